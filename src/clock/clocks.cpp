@@ -1,0 +1,57 @@
+// Wrappers for the functions that tell the time.
+#include <sys/time.h>
+#include <sys/timeb.h>
+
+#include "libc.hpp"
+#include "timeline.hpp"
+#include "timers.hpp"
+
+namespace labrun::clock {
+namespace {
+
+timespec reading_of(clockid_t clock) {
+  return to_timespec(origin(clock) + catch_up());
+}
+
+// libc declares that gettimeofday's first argument is never null, yet accepts null, so the test is here.
+void tell_time_of_day(timeval* time) {
+  if (time == nullptr) return;
+  const timespec now = reading_of(CLOCK_REALTIME);
+  *time = {now.tv_sec, static_cast<suseconds_t>(now.tv_nsec / microsecond)};
+}
+
+}  // namespace
+
+LABRUN_WRAPPER int clock_gettime(clockid_t clock, timespec* time) noexcept {
+  if (clock == CLOCK_PROCESS_CPUTIME_ID || clock == CLOCK_THREAD_CPUTIME_ID) {
+    return LABRUN_REAL(clock_gettime)(clock, time);
+  }
+  *time = reading_of(clock);
+  return 0;
+}
+
+LABRUN_WRAPPER int gettimeofday(timeval* time, void* zone) noexcept {
+  tell_time_of_day(time);
+  if (zone != nullptr) *static_cast<struct timezone*>(zone) = {};
+  return 0;
+}
+
+LABRUN_WRAPPER time_t time(time_t* copy) noexcept {
+  const time_t now = reading_of(CLOCK_REALTIME).tv_sec;
+  if (copy != nullptr) *copy = now;
+  return now;
+}
+
+LABRUN_WRAPPER int timespec_get(timespec* time, int base) noexcept {
+  if (base != TIME_UTC) return 0;
+  *time = reading_of(CLOCK_REALTIME);
+  return base;
+}
+
+LABRUN_WRAPPER int ftime(timeb* time) {
+  const timespec now = reading_of(CLOCK_REALTIME);
+  *time = {now.tv_sec, static_cast<unsigned short>(now.tv_nsec / millisecond), 0, 0};
+  return 0;
+}
+
+}  // namespace labrun::clock

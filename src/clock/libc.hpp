@@ -1,0 +1,46 @@
+// How the library stands in for libc's functions, and how it reaches past its own wrappers and guard.
+#pragma once
+
+#include <dlfcn.h>
+#include <poll.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <ctime>
+
+// Opens the definition of a function that replaces libc's. Nothing else is exported.
+#define LABRUN_WRAPPER extern "C" __attribute__((visibility("default")))
+
+// The definition that a wrapper hides, looked up once.
+#define LABRUN_REAL(name)                                                         \
+  ([] {                                                                           \
+    static void* const address = dlsym(RTLD_NEXT, #name);                         \
+    return reinterpret_cast<decltype(&::name)>(address); /* NOLINT(bugprone-*) */ \
+  }())
+
+namespace labrun::clock {
+
+// The guard refuses some system calls unless they carry this value in an argument that the kernel ignores.
+// It differs from call to call, so a value left behind in a register does not let another call through.
+constexpr long permit(long call) {
+  return 0x6c620000 + call;
+}
+
+inline int fail(int error) {
+  errno = error;
+  return -1;
+}
+
+// A real poll. With no signal mask, the mask's size is ignored.
+inline int kernel_poll(pollfd* fds, nfds_t count, time_t seconds = 0) {
+  timespec timeout{seconds, 0};
+  return static_cast<int>(LABRUN_REAL(syscall)(SYS_ppoll, fds, count, &timeout, nullptr, permit(SYS_ppoll)));
+}
+
+// Opens a file that exists, even for writing. Without O_CREAT, the mode is ignored.
+inline int kernel_open(int folder, const char* path, int flags) {
+  return static_cast<int>(LABRUN_REAL(syscall)(SYS_openat, folder, path, flags, permit(SYS_openat)));
+}
+
+}  // namespace labrun::clock
