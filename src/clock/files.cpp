@@ -31,14 +31,14 @@ bool is_memory_device(const struct stat& status, std::initializer_list<unsigned>
 
 // As in `echo >/dev/stderr`.
 bool is_output_pipe(const struct stat& status) {
-  struct stat output {};
+  struct stat output{};
   return S_ISFIFO(status.st_mode) && fstat(STDERR_FILENO, &output) == 0 && output.st_dev == status.st_dev &&
          output.st_ino == status.st_ino;
 }
 
 // Asked beforehand, because merely opening a FIFO or a device can disturb another process.
 void check_before_opening(int folder, const char* path, int flags) {
-  struct stat status {};
+  struct stat status{};
   const int saved_errno = errno;
   const bool exists = fstatat(folder, path, &status, 0) == 0;
   errno = saved_errno;
@@ -55,7 +55,7 @@ void check_before_opening(int folder, const char* path, int flags) {
 
 // Asked of the descriptor, so that links and relative paths make no difference.
 void check_after_opening(int fd, const char* path) {
-  struct statfs system {};
+  struct statfs system{};
   if (fstatfs(fd, &system) != 0) give_up("opens a file on an unknown file system");
   switch (system.f_type) {
     case PROC_SUPER_MAGIC:

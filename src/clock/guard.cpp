@@ -122,7 +122,7 @@ constexpr long harmless[] = {
     SYS_getrandom, SYS_uname, SYS_sysinfo, SYS_clock_getres, SYS_sched_getaffinity, SYS_sched_yield,
     SYS_set_tid_address, SYS_set_robust_list, SYS_rseq, SYS_wait4, SYS_exit, SYS_exit_group,
     // Calls that only some kernels and architectures have
-#ifdef SYS_faccessat2
+#ifdef SYS_close_range
     SYS_faccessat2, SYS_close_range,
 #endif
 #ifdef SYS_open

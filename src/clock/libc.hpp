@@ -13,10 +13,10 @@
 #define LABRUN_WRAPPER extern "C" __attribute__((visibility("default")))
 
 // The definition that a wrapper hides, looked up once.
-#define LABRUN_REAL(name)                                                         \
-  ([] {                                                                           \
-    static void* const address = dlsym(RTLD_NEXT, #name);                         \
-    return reinterpret_cast<decltype(&::name)>(address); /* NOLINT(bugprone-*) */ \
+#define LABRUN_REAL(name)                                 \
+  ([] {                                                   \
+    static void* const address = dlsym(RTLD_NEXT, #name); \
+    return reinterpret_cast<decltype(&::name)>(address);  \
   }())
 
 namespace labrun::clock {

@@ -53,7 +53,7 @@ inline bool find_program(const char* name, Path& found) {
     char* end = std::copy(folder.begin(), folder.end(), found.data());
     if (!folder.empty()) *end++ = '/';
     *std::copy(file.begin(), file.end(), end) = '\0';
-    struct stat status {};
+    struct stat status{};
     return stat(found.data(), &status) == 0 && S_ISREG(status.st_mode) && access(found.data(), X_OK) == 0;
   };
   if (std::strchr(name, '/') != nullptr) return is_in("");
@@ -97,7 +97,7 @@ class Image {
 // What a dynamic executable needs in order to start.
 struct Linkage {
   Elf64_Half machine = EM_NONE;
-  struct stat loader {};
+  struct stat loader{};
   bool sanitized = false;
 };
 
@@ -154,7 +154,7 @@ inline const char* take_word(char*& line) {
 
 // can_preload for a path as execve takes it, with no search. Scripts may name scripts, `depth` deep.
 inline bool can_preload_file(const char* path, int depth = 5) {
-  struct stat status {};
+  struct stat status{};
   if (depth == 0 || stat(path, &status) != 0 || !S_ISREG(status.st_mode)) return false;
   // The loader ignores LD_PRELOAD in a program that gains privileges.
   if ((status.st_mode & (S_ISUID | S_ISGID)) != 0 || getxattr(path, "security.capability", nullptr, 0) > 0) {

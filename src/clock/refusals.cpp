@@ -72,7 +72,7 @@ void keep_sigsys(int number) {
 }  // namespace
 
 void report_refused_calls() {
-  struct sigaction action {};
+  struct sigaction action{};
   action.sa_sigaction = on_refused_call;
   action.sa_flags = SA_SIGINFO;
   LABRUN_REAL(sigaction)(SIGSYS, &action, nullptr);
