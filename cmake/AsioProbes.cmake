@@ -1,0 +1,48 @@
+# Builds each probes/asio/<name>.cpp as <build>/probes/asio/<name>, on request only:
+#
+#   cmake --build build --target asio_probes
+#
+# Needs Boost, Threads and labrun_target_options(). Lists the probes' targets in LABRUN_ASIO_PROBES.
+
+file(GLOB asio_probe_sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/probes/asio/[^_]*.cpp")
+
+function(labrun_asio_target_options target)
+  labrun_target_options(${target})
+  target_compile_features(${target} PRIVATE cxx_std_20)
+  target_link_libraries(${target} PRIVATE Boost::headers Threads::Threads)
+  # A probe spends its time asleep, so optimising it would only slow the build.
+  target_compile_options(${target} PRIVATE -O0)
+  # clang-tidy reads these flags too, and has to pass over GCC's precompiled header.
+  target_compile_options(${target} PRIVATE -Wno-ignored-gch)
+  target_compile_definitions(${target} PRIVATE BOOST_ASIO_SEPARATE_COMPILATION)
+  # GCC refuses a header that was precompiled with -fPIC for a target built with -fPIE.
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+endfunction()
+
+# Asio's own functions and its headers are compiled once, here, for all the probes.
+set(asio_library_source "${CMAKE_BINARY_DIR}/probes/asio_library.cpp")
+file(CONFIGURE OUTPUT "${asio_library_source}" CONTENT "#include <boost/asio/impl/src.hpp>\n")
+add_library(asio_probe_library STATIC EXCLUDE_FROM_ALL "${asio_library_source}")
+labrun_asio_target_options(asio_probe_library)
+target_precompile_headers(asio_probe_library PRIVATE
+  <boost/asio.hpp>
+  <boost/asio/experimental/awaitable_operators.hpp>
+  <boost/asio/experimental/parallel_group.hpp>
+  <iomanip>
+  <iostream>)
+
+add_custom_target(asio_probes)
+set(LABRUN_ASIO_PROBES "")
+foreach(source IN LISTS asio_probe_sources)
+  get_filename_component(name "${source}" NAME_WLE)
+  string(MAKE_C_IDENTIFIER "asio_${name}" target)
+  add_executable(${target} EXCLUDE_FROM_ALL "${source}")
+  labrun_asio_target_options(${target})
+  target_link_libraries(${target} PRIVATE asio_probe_library)
+  target_precompile_headers(${target} REUSE_FROM asio_probe_library)
+  set_target_properties(${target} PROPERTIES
+    OUTPUT_NAME "${name}"
+    RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/probes/asio")
+  add_dependencies(asio_probes ${target})
+  list(APPEND LABRUN_ASIO_PROBES ${target})
+endforeach()
