@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/files.hpp"
+#include "lab/json_node.hpp"
+#include "lab/version.hpp"
+#include "text/regex.hpp"
+
+namespace labrun {
+
+// A way to run probes, as the lab declares it. Whether this machine has it is an Installation's business.
+struct Runtime {
+  std::string name;
+  std::string place;  // in lab.json; empty for the built-in ones
+
+  bool is_python = false;
+  std::optional<Version> python;  // any Python will do if there is none
+  fs::path path;
+  std::vector<std::string> packages;  // `name` or `name==version`
+
+  std::vector<std::string> command;
+  std::vector<std::string> prepare;
+  std::vector<Regex> files;  // none: every executable file that no other runtime takes
+};
+
+std::vector<Runtime> read_runtimes(const JsonNode& object);
+
+// For a lab that declares none.
+std::vector<Runtime> built_in_runtimes();
+
+// A Python of this version, or else the `python3` on PATH.
+Runtime python_runtime(std::optional<Version> version);
+
+}  // namespace labrun
