@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "base/descriptor.hpp"
+#include "engine/plan.hpp"
+#include "process/command.hpp"
+
+namespace labrun {
+
+// Why no attempt can even be started on the fast clock, if that is so.
+std::optional<std::string> fast_clock_obstacle(const Job& job);
+
+// The engine's end of one attempt on the fast clock: the page that it shares with the preloaded library.
+class FastClock {
+ public:
+  // Adds the library to the command's environment.
+  explicit FastClock(Command& command);
+
+  // Why the attempt's output means nothing, if that is so.
+  std::optional<std::string> reason_to_discard(const Outcome& outcome) const;
+
+ private:
+  Descriptor page_;
+};
+
+}  // namespace labrun

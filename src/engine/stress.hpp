@@ -1,0 +1,19 @@
+#pragma once
+
+#include <vector>
+
+#include "engine/check.hpp"
+#include "text/advice.hpp"
+
+namespace labrun {
+
+struct StressResult {
+  Result result;  // a `pass` if every run printed the same, and a `fail` if not
+  Variation variation;
+};
+
+// Runs each job `count` times in real time under different hash seeds and allocators, half of them while
+// every core is kept busy. Goldens play no part.
+std::vector<StressResult> stress_jobs(const std::vector<Job>& jobs, int count, const RunOptions& run);
+
+}  // namespace labrun
