@@ -1,0 +1,120 @@
+#include "cli/grammar.hpp"
+
+namespace labrun {
+namespace {
+
+constexpr Flag lab{"--lab", "DIR", "The lab; else the nearest folder upward with lab.json or probes/",
+                   &Options::lab};
+constexpr Flag runtime{"--runtime", "NAME", "Only this runtime, which must then be installed; repeatable",
+                       &Options::runtimes};
+constexpr Flag jobs{"-j,--jobs", "N", "Run at most N probes at once; else as many as the load allows",
+                    &Options::jobs, 1};
+constexpr Flag clock{"--clock", "real|fast", "Use this clock whatever lab.json says", &Options::clock};
+constexpr Flag color{"--color", "auto|always|never", "When to use colour; auto honours NO_COLOR",
+                     &Options::color};
+
+constexpr Flag json{"--json", "FILE", "Write a JSON report; - is stdout", &Options::json};
+constexpr Flag junit{"--junit", "FILE", "Write a JUnit report; - is stdout", &Options::junit};
+constexpr Flag raw{"--raw", "", "Print the output as the probe wrote it, from a real-time run",
+                   &Options::raw};
+constexpr Flag explain{"--explain", "", "Name the mask behind each change, and the clock that decided",
+                       &Options::explain};
+constexpr Flag failed{"--failed", "", "Only what failed when it last ran", &Options::failed};
+constexpr Flag fail_fast{"--fail-fast", "", "Stop at the first failure", &Options::fail_fast};
+constexpr Flag shard{"--shard", "I/N", "Only the I-th of N equal parts, counted from 1", &Options::shard};
+constexpr Flag review{"--review", "", "Show each change and ask before storing it", &Options::review};
+constexpr Flag prune{"--prune", "", "Delete stale goldens; with selectors, only those of the selected probes",
+                     &Options::prune};
+constexpr Flag format{"--format", "text|markdown|json", "The form of the table", &Options::format};
+constexpr Flag count{"-n,--runs", "N", "Runs of each probe on each runtime; 20 unless given", &Options::count,
+                     2};
+
+constexpr std::string_view selector_help = "Probes: an id, a path, a folder, a glob, or the start of an id";
+constexpr Operands some_probes{"SEL", selector_help, 1, -1};
+constexpr Operands any_probes{"SEL", selector_help, 0, -1};
+
+std::vector<const Flag*> with_common(std::vector<const Flag*> flags) {
+  flags.insert(flags.end(), {&lab, &runtime, &jobs, &clock, &color});
+  return flags;
+}
+
+}  // namespace
+
+const std::string_view program_summary =
+    "Runs probes on real runtimes, checks their output against golden files, and regenerates the articles "
+    "that quote it.";
+
+const std::string_view program_notes =
+    "`labrun SEL...` is `labrun run SEL...`, and `labrun` alone is `labrun check`.\n"
+    "The exit status is 0 if something ran and all of it passed; 1 if a probe failed; and 2 for misuse, a "
+    "bad\n"
+    "lab, nothing run, or a runtime that is missing while CI is set or --runtime names it.";
+
+std::span<const CommandSpec> all_commands() {
+  static const std::vector<CommandSpec> commands = {
+      {"run",
+       "Print a probe's normalised output, then its verdict on each runtime",
+       run_command,
+       some_probes,
+       with_common({&raw, &explain, &json, &junit}),
+       {{"labrun 02_finally_budget", "run one probe on all its runtimes"},
+        {"labrun 06 --runtime 3.13 --explain", "see what was masked"}}},
+      {"check",
+       "Compare the probes with their goldens",
+       check_command,
+       any_probes,
+       with_common({&failed, &fail_fast, &shard, &explain, &json, &junit}),
+       {{"labrun", "check the whole lab"},
+        {"labrun check 'asio/*' --fail-fast", "check some probes, up to the first failure"},
+        {"labrun check --shard 2/4 --junit report.xml", "do one CI machine's part"}}},
+      {"bless",
+       "Store new output as the golden, once five runs agree on it",
+       bless_command,
+       any_probes,
+       with_common({&review, &prune}),
+       {{"labrun bless 04_shield", "accept a probe's new output"},
+        {"labrun bless --runtime 3.15", "change what one runtime expects, and no other"},
+        {"labrun bless --review --prune", "decide change by change, and delete stale goldens"}}},
+      {"list",
+       "List the probes, stale goldens, and files that no runtime takes",
+       list_command,
+       any_probes,
+       with_common({&json}),
+       {{"labrun list", "list everything"}, {"labrun list --json -", "the same, for a script"}}},
+      {"runtimes",
+       "Show which runtimes were found, and where",
+       runtimes_command,
+       {},
+       with_common({&json}),
+       {{"labrun runtimes", "see what this machine has"}}},
+      {"runtimes install",
+       "Fetch the missing Pythons with micromamba, mamba, conda or uv",
+       install_command,
+       {"NAME", "Runtimes to install; else all that are missing", 0, -1},
+       with_common({}),
+       {{"labrun runtimes install", "fetch all"}, {"labrun runtimes install 3.13", "fetch one"}}},
+      {"matrix",
+       "Show the rows that diverge between runtimes, and those that agree",
+       matrix_command,
+       some_probes,
+       with_common({&format}),
+       {{"labrun matrix version_matrix --format markdown", "make a version table"},
+        {"labrun matrix 02_finally_budget asio/02_finally_budget", "set two probes side by side"}}},
+      {"stress",
+       "Repeat probes under perturbation, and show what varies and how to settle it",
+       stress_command,
+       any_probes,
+       with_common({&count}),
+       {{"labrun stress 05 -n 50", "look for output that depends on addresses, hashes or time"}}},
+      {"bisect",
+       "Find the Python releases at which a probe's output changes",
+       bisect_command,
+       {"SEL FROM TO", "One probe, then the oldest and the newest release to try", 3, 3},
+       with_common({}),
+       {{"labrun bisect 03 3.11.0 3.11.15", "search one minor"},
+        {"labrun bisect version_drift 3.11 3.14", "search several, each by itself"}}},
+  };
+  return commands;
+}
+
+}  // namespace labrun

@@ -1,0 +1,61 @@
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <exception>
+#include <new>
+
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "cli/arguments.hpp"
+#include "text/unicode.hpp"
+
+namespace labrun {
+namespace {
+
+// If the caller closed one, the next file opened would take its number and receive what is printed. Opened
+// for reading, it makes printing fail instead.
+void occupy_standard_descriptors() {
+  for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; ++descriptor) {
+    if (::fcntl(descriptor, F_GETFD) < 0) ::open("/dev/null", O_RDONLY);
+  }
+}
+
+int dispatch(std::vector<std::string> arguments) {
+  const Request request = parse_arguments(std::move(arguments));
+  Console console(request.options);
+  if (request.command != nullptr) return request.command->run(request.options, console);
+  console.print(request.answer);
+  return exit_passed;
+}
+
+int complain(std::string_view message) {
+  write_all(STDERR_FILENO, "labrun: " + printable(message) + "\n");
+  return exit_misuse;
+}
+
+int die_by(int signal) {
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+  return 128 + signal;
+}
+
+}  // namespace
+}  // namespace labrun
+
+int main(int argc, char** argv) {
+  using namespace labrun;
+  occupy_standard_descriptors();
+  // As errors, these unwind the stack, which ends the children and removes half-written files.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  try {
+    return dispatch({argv + 1, argv + argc});
+  } catch (const Error& error) {
+    return error.signal != 0 ? die_by(error.signal) : complain(error.what());
+  } catch (const std::bad_alloc&) {
+    return complain("out of memory");
+  } catch (const std::exception& error) {
+    return complain(error.what());
+  }
+}

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace labrun {
+
+// The command line, as typed. A string is empty where its flag is absent.
+struct Options {
+  std::vector<std::string> operands;
+  std::vector<std::string> command_names;  // to suggest for an unknown selector, if no command was typed
+
+  std::string lab;
+  std::vector<std::string> runtimes;
+  int jobs = 0;
+  std::string clock;
+  std::string color = "auto";
+
+  std::string json;
+  std::string junit;
+  std::string shard;
+  std::string format = "text";
+  int count = 20;
+  bool raw = false;
+  bool explain = false;
+  bool failed = false;
+  bool fail_fast = false;
+  bool review = false;
+  bool prune = false;
+};
+
+}  // namespace labrun

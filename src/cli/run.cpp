@@ -1,0 +1,91 @@
+#include <algorithm>
+#include <span>
+
+#include "base/environment.hpp"
+#include "base/error.hpp"
+#include "base/strings.hpp"
+#include "cli/commands.hpp"
+#include "cli/common.hpp"
+#include "report/diff_view.hpp"
+#include "report/results_view.hpp"
+
+namespace labrun {
+namespace {
+
+Lab open_lab_or_bundled(const Options& options, Console& console) {
+  if (!options.lab.empty() || under_ci() || find_lab(fs::current_path())) return open_lab(options);
+  const auto settings = find_bundled("../lab.json", "../share/labrun/lab/lab.json");
+  if (!settings) return open_lab(options);
+  console.warn(fmt::format("labrun: there is no lab here, so this is the one that comes with labrun, in {}\n",
+                           settings->parent_path().string()));
+  return load_lab(settings->parent_path());
+}
+
+bool ran(const Result& result) {
+  return result.seconds > 0;
+}
+
+// The primary's output, else that of the first runtime that ran, and then how the others' differ from it.
+// Where a runtime fails, its verdict shows that.
+void print_outputs(std::span<const Result> results, const Options& options, Console& console) {
+  auto lead = std::ranges::find_if(
+      results, [](const Result& r) { return ran(r) && r.job->runtime == r.job->probe->primary; });
+  if (lead == results.end()) lead = std::ranges::find_if(results, ran);
+  if (lead == results.end()) return;
+  const Style& style = console.style();
+  const std::string& shown = options.raw ? lead->raw : lead->form.text;
+  console.print(options.raw ? shown : render_output(shown, style));
+  if (!shown.empty()) console.print(shown.ends_with('\n') ? "\n" : "\n\n");
+
+  std::vector<std::string_view> told = {lead->form.text};
+  for (const auto& result : results) {
+    const bool needs_showing = result.status == Status::pass || result.status == Status::no_golden;
+    if (!needs_showing || has(told, result.form.text)) continue;
+    told.emplace_back(result.form.text);
+    std::vector<std::string> labels;
+    for (const auto& other : results) {
+      if (ran(other) && other.form.text == result.form.text) labels.push_back(runtime_label(*other.job));
+    }
+    const std::string source = fmt::format("from {} to {}", runtime_label(*lead->job), join(labels));
+    console.print(render_diff(diff_texts(lead->form.text, result.form.text), source, style) + "\n");
+  }
+}
+
+}  // namespace
+
+int run_command(const Options& options, Console& console) {
+  const Stopwatch stopwatch;
+  const Lab lab = open_lab_or_bundled(options, console);
+  auto jobs = plan_selection(lab, options, {.allow_stand_ins = true, .fall_back_to_python3 = true});
+  if (std::ranges::any_of(
+          jobs, [](const Job& job) { return !job.foregone && !has(job.probe->runtimes, job.runtime); })) {
+    console.warn(
+        "labrun: none of the lab's Pythons is installed, so python3 runs against the shared golden\n");
+  }
+  RunOptions run = run_options(options, console);
+  if (options.raw) run.clock = ClockKind::real;  // raw times are to be true ones
+  prepare_runtimes(jobs, run.progress);
+
+  CheckOptions check;
+  check.keep = CheckOptions::Keep::all_text;
+  check.attempt.keep_raw = options.raw;
+  check.attempt.explain = options.explain;
+  auto results = check_jobs(jobs, run, check);
+
+  ResultsView view(jobs, console.style(), options.explain);
+  for (auto first = results.begin(); first != results.end();) {
+    const auto end = std::find_if(first, results.end(),
+                                  [&](const Result& r) { return r.job->probe != first->job->probe; });
+    if (first != results.begin()) console.print("\n");
+    print_outputs({first, end}, options, console);
+    const bool only_run = std::count_if(first, end, ran) == 1;
+    for (; first != end; ++first) {
+      if (only_run) first->tail.clear();  // it has just been printed whole
+      if (first->status != Status::missing) console.print(view.render(*first));
+    }
+  }
+  report_results(lab, jobs, results, {}, stopwatch.seconds(), options, console);
+  return exit_status(results, options, console);
+}
+
+}  // namespace labrun

@@ -1,0 +1,102 @@
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "base/strings.hpp"
+#include "cli/commands.hpp"
+#include "cli/common.hpp"
+#include "lab/installer.hpp"
+#include "report/diff_view.hpp"
+#include "report/json.hpp"
+#include "text/unicode.hpp"
+
+namespace labrun {
+namespace {
+
+using State = Installation::State;
+
+std::vector<const Runtime*> selected_runtimes(const Lab& lab, const Options& options) {
+  std::vector<std::string> names = options.runtimes;
+  names.insert(names.end(), options.operands.begin(), options.operands.end());
+  for (const auto& name : names) lab.runtime_named(name);
+  std::vector<const Runtime*> runtimes;
+  for (const auto& runtime : lab.runtimes) {
+    if (names.empty() || has(names, runtime.name)) runtimes.push_back(&runtime);
+  }
+  return runtimes;
+}
+
+bool is_installable(const Runtime& runtime) {
+  return runtime.python && runtime.path.empty();
+}
+
+}  // namespace
+
+int runtimes_command(const Options& options, Console& console) {
+  const Lab lab = open_lab(options);
+  const auto runtimes = selected_runtimes(lab, options);
+  InterpreterCache cache;
+  std::vector<Installation> installations;
+  std::size_t width = 0;
+  for (const auto* runtime : runtimes) {
+    installations.push_back(locate(lab, *runtime, cache));
+    width = std::max(width, display_width(runtime->name));
+  }
+  if (!options.json.empty()) console.write_report(options.json, runtimes_json(runtimes, installations));
+  if (options.json == "-") return exit_passed;
+
+  const Style& style = console.style();
+  bool installable = false;
+  for (std::size_t i = 0; i < runtimes.size(); ++i) {
+    const Installation& found = installations[i];
+    std::string where = found.program.empty() ? join(runtimes[i]->command, " ") : found.program.string();
+    if (found.state != State::found)
+      where = found.state == State::missing ? found.problem : where + ": " + found.problem;
+    console.print(
+        fmt::format("{}  {}  {}  {}\n", style.bold(pad(runtimes[i]->name, width)),
+                    style.paint(found.state == State::found ? "32" : "33", pad(name_of(found.state), 8)),
+                    pad(found.version(), 7), style.dim(printable(where))));
+    installable = installable || (found.state != State::found && is_installable(*runtimes[i]));
+  }
+  if (installable) console.print("\n`labrun runtimes install` fetches the pinned Pythons\n");
+  return exit_passed;
+}
+
+int install_command(const Options& options, Console& console) {
+  const Lab lab = open_lab(options);
+  InterpreterCache cache;
+  std::vector<const Runtime*> wanted;
+  std::vector<std::string> problems;
+  int status = exit_passed;
+  for (const auto* runtime : selected_runtimes(lab, options)) {
+    const Installation found = locate(lab, *runtime, cache);
+    if (found.state == State::found) continue;
+    if (is_installable(*runtime)) {
+      wanted.push_back(runtime);
+      problems.push_back(fmt::format("\n  {}: {}", runtime->name, found.problem));
+    } else if (!runtime->place.empty()) {
+      console.print(printable(fmt::format("{} is yours to install: {}\n", runtime->name, found.problem)));
+      status = exit_misuse;
+    }
+  }
+  const auto installer = find_installer();
+  if (!wanted.empty() && !installer) fail("{}:{}", no_installer_advice, join(problems, ""));
+  if (wanted.empty() && status == exit_passed) console.print("every runtime is installed\n");
+
+  for (std::size_t i = 0; i < wanted.size(); ++i) {
+    const Runtime& runtime = *wanted[i];
+    console.print(fmt::format("[{}/{}] installing {} with {}: Python {} {}\n", i + 1, wanted.size(),
+                              runtime.name, installer->filename().string(), runtime.python->text(),
+                              join(runtime.packages, " ")));
+    const Stopwatch stopwatch;
+    if (const auto problem = install_python(*installer, runtime, cache)) {
+      console.print(indent(console.style().red("failed: ") + printable(*problem), "      "));
+      status = exit_misuse;
+    } else {
+      console.print(fmt::format("      {} in {:.1f}s: {}\n", console.style().green("done"),
+                                stopwatch.seconds(), install_folder(runtime).string()));
+    }
+  }
+  return status;
+}
+
+}  // namespace labrun

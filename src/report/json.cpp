@@ -1,0 +1,114 @@
+#include "report/json.hpp"
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "report/diff_view.hpp"
+
+namespace labrun {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+std::string dump(const Json& value) {
+  return value.dump(2, ' ', false, Json::error_handler_t::replace);
+}
+
+Json stale_list(const std::vector<StaleGolden>& stale) {
+  Json files = Json::array();
+  for (const auto& golden : stale) files.push_back(golden.file);
+  return files;
+}
+
+Json result_entry(const Result& result) {
+  const Job& job = *result.job;
+  Json entry = Json::object();
+  entry["probe"] = job.probe->id;
+  entry["runtime"] = job.runtime->name;
+  entry["version"] = job.installation->version();
+  entry["status"] = name_of(result.status);
+  entry["clock"] = result.clock == ClockKind::fast ? "fast" : "real";
+  entry["seconds"] = std::round(result.seconds * 1e4) / 1e4;
+  entry["real_runs"] = result.runs;
+  const auto add = [&](const char* key, const auto& value) {
+    if (!value.empty()) entry[key] = value;
+  };
+  if (job.installation->state == Installation::State::stand_in) entry["stand_in"] = true;
+  add("golden", result.golden);
+  add("message", result.message);
+  add("fallback", result.fallback);
+  add("notes", result.notes);
+  add("diff", render_diff(result.diff, result.golden));
+  add("output", result.form.text.empty() ? result.tail : result.form.text);
+  return entry;
+}
+
+}  // namespace
+
+std::string json_string(std::string_view text) {
+  return dump(text);
+}
+
+std::string results_json(const std::vector<Result>& results, const std::vector<StaleGolden>& stale) {
+  Json report = {{"format", 1}, {"results", Json::array()}, {"stale", stale_list(stale)}};
+  for (const auto& result : results) report["results"].push_back(result_entry(result));
+  return dump(report) + "\n";
+}
+
+std::string matrix_json(const Matrix& matrix) {
+  Json report = {{"format", 1}, {"columns", matrix.columns}, {"versions", matrix.versions}};
+  for (const char* key : {"diverging", "identical", "other_differences", "not_compared"})
+    report[key] = Json::array();
+  for (const auto& row : matrix.diverging) {
+    Json values = Json::array();
+    for (const auto& value : row.values) values.push_back(value ? Json(*value) : Json());
+    report["diverging"].push_back(
+        {{"section", row.section}, {"label", row.label}, {"values", std::move(values)}});
+  }
+  for (const auto& row : matrix.identical) {
+    report["identical"].push_back(
+        {{"section", row.section}, {"label", row.label}, {"value", *row.values.front()}});
+  }
+  for (const auto& [from, to, diff] : matrix.remainders) {
+    report["other_differences"].push_back(
+        {{"from", from}, {"to", to}, {"diff", render_diff(diff, "output")}});
+  }
+  for (const auto& [column, verdict] : matrix.absences) {
+    report["not_compared"].push_back(
+        {{"column", column}, {"status", name_of(verdict.status)}, {"message", verdict.message}});
+  }
+  return dump(report) + "\n";
+}
+
+std::string list_json(const Lab& lab, const std::vector<const Probe*>& probes,
+                      const std::vector<StaleGolden>& stale) {
+  Json report = {
+      {"format", 1}, {"probes", Json::array()}, {"stale", stale_list(stale)}, {"untaken", Json::array()}};
+  for (const auto* probe : probes) {
+    Json runtimes = Json::array();
+    for (const auto* runtime : probe->runtimes) runtimes.push_back(runtime->name);
+    report["probes"].push_back({{"id", probe->id},
+                                {"file", lab.relative(lab.path_of(*probe))},
+                                {"runtimes", std::move(runtimes)},
+                                {"serial", probe->settings->serial}});
+  }
+  for (const auto& file : lab.untaken) report["untaken"].push_back(lab.relative(lab.probes_dir / file));
+  return dump(report) + "\n";
+}
+
+std::string runtimes_json(const std::vector<const Runtime*>& runtimes,
+                          const std::vector<Installation>& installations) {
+  Json report = {{"format", 1}, {"runtimes", Json::array()}};
+  for (std::size_t i = 0; i < runtimes.size(); ++i) {
+    const Installation& found = installations[i];
+    report["runtimes"].push_back({{"name", runtimes[i]->name},
+                                  {"state", name_of(found.state)},
+                                  {"version", found.version()},
+                                  {"path", found.program.string()},
+                                  {"stdlib", found.python ? found.python->stdlib.string() : ""},
+                                  {"problem", found.problem}});
+  }
+  return dump(report) + "\n";
+}
+
+}  // namespace labrun

@@ -1,0 +1,210 @@
+#include "report/matrix_view.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "base/strings.hpp"
+#include "report/diff_view.hpp"
+#include "report/markdown.hpp"
+#include "text/unicode.hpp"
+
+namespace labrun {
+namespace {
+
+constexpr std::string_view absent = "(absent)";
+
+// Neighbouring columns that have one value.
+struct Span {
+  std::size_t first;
+  std::size_t last;
+};
+
+template <typename Same>
+std::vector<Span> spans_where(std::size_t columns, Same same_as_previous) {
+  std::vector<Span> spans;
+  for (std::size_t column = 0; column < columns; ++column) {
+    if (column == 0 || !same_as_previous(column)) spans.push_back({column, column});
+    spans.back().last = column;
+  }
+  return spans;
+}
+
+// Columns that agree in every row.
+std::vector<Span> equal_columns(const Matrix& matrix) {
+  return spans_where(matrix.columns.size(), [&](std::size_t column) {
+    return std::ranges::all_of(matrix.diverging, [&](const Matrix::Row& row) {
+      return row.values[column] == row.values[column - 1];
+    });
+  });
+}
+
+std::string names_in(const Matrix& matrix, Span span) {
+  return join({matrix.columns.begin() + static_cast<long>(span.first),
+               matrix.columns.begin() + static_cast<long>(span.last) + 1});
+}
+
+std::string remainder_title(const Matrix::Remainder& remainder) {
+  return fmt::format("- {}  + {}", join(remainder.from), join(remainder.to));
+}
+
+struct Cell {
+  std::string text;
+  std::size_t width;
+  std::string_view colour;
+};
+
+// Text that is too wide for its cell goes on in the lines below.
+std::string lay_out(const std::vector<Cell>& cells, const Style& style) {
+  std::vector<std::vector<std::string>> wrapped;
+  std::size_t height = 0;
+  for (const auto& cell : cells) {
+    height =
+        std::max(height, wrapped.emplace_back(wrap(replace_all(cell.text, "\t", " "), cell.width)).size());
+  }
+  std::string out;
+  for (std::size_t line = 0; line < height; ++line) {
+    std::string gap = "  ";
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+      const std::string piece = line < wrapped[i].size() ? wrapped[i][line] : "";
+      if (!piece.empty())
+        out +=
+            std::exchange(gap, "") + (cells[i].colour.empty() ? piece : style.paint(cells[i].colour, piece));
+      gap += std::string(cells[i].width + 2 - std::min(cells[i].width, display_width(piece)), ' ');
+    }
+    out += '\n';
+  }
+  return out;
+}
+
+template <typename RenderRow>
+std::string by_section(const std::vector<Matrix::Row>& rows, std::size_t width, const Style& style,
+                       RenderRow render) {
+  std::string out;
+  std::string_view section;
+  for (const auto& row : rows) {
+    if (row.section != std::exchange(section, row.section)) {
+      for (const auto& line : wrap(row.section, width)) out += style.cyan(line) + "\n";
+    }
+    out += render(row);
+  }
+  return out;
+}
+
+std::size_t label_width(const std::vector<Matrix::Row>& rows, std::size_t most) {
+  std::size_t widest = 1;
+  for (const auto& row : rows) widest = std::max(widest, display_width(row.label));
+  return std::min(widest, most);
+}
+
+// Under each label, a line for each run of neighbours that agree. Unlike a grid, this fits any number of
+// runtimes and keeps long values, such as the names of exceptions, in one piece.
+std::string diverging_text(const Matrix& matrix, std::size_t width, const Style& style) {
+  const auto spans_of = [](const Matrix::Row& row) {
+    return spans_where(row.values.size(), [&](std::size_t i) { return row.values[i] == row.values[i - 1]; });
+  };
+  std::size_t names = 1;
+  for (const auto& row : matrix.diverging) {
+    for (const Span span : spans_of(row)) names = std::max(names, display_width(names_in(matrix, span)));
+  }
+  names = std::min(names, width * 3 / 10);
+  const std::size_t labels = label_width(matrix.diverging, (width - names) * 3 / 5);
+  return by_section(matrix.diverging, width, style, [&](const Matrix::Row& row) {
+    const bool own_line = display_width(row.label) > labels;
+    std::string out = own_line ? lay_out({{row.label, width - 2, ""}}, style) : "";
+    for (const Span span : spans_of(row)) {
+      const auto& value = row.values[span.first];
+      out += lay_out({{span.first == 0 && !own_line ? row.label : "", labels, ""},
+                      {names_in(matrix, span), names, "2"},
+                      {std::string(value ? *value : absent), width - labels - names - 6, value ? "1" : "2"}},
+                     style);
+    }
+    return out;
+  });
+}
+
+std::string identical_text(const Matrix& matrix, std::size_t width, const Style& style) {
+  const std::size_t labels = label_width(matrix.identical, width * 11 / 20);
+  return by_section(matrix.identical, width, style, [&](const Matrix::Row& row) {
+    return lay_out({{row.label, labels, ""}, {*row.values.front(), width - labels - 4, ""}}, style);
+  });
+}
+
+std::string rows_markdown(const Matrix& matrix, const std::vector<Matrix::Row>& rows,
+                          const std::vector<Span>& columns) {
+  const bool sections =
+      std::ranges::any_of(rows, [&](const Matrix::Row& row) { return row.section != rows[0].section; });
+  std::vector<std::vector<std::string>> table(1);
+  if (sections) table[0].emplace_back("Section");
+  table[0].emplace_back("Row");
+  for (const Span span : columns) table[0].push_back(markdown_text(names_in(matrix, span)));
+  std::string_view section;
+  for (const auto& row : rows) {
+    auto& cells = table.emplace_back();
+    if (sections)
+      cells.push_back(row.section != std::exchange(section, row.section) ? markdown_text(row.section) : "");
+    cells.push_back(markdown_text(row.label));
+    for (const Span span : columns) {
+      const auto& value = row.values[span.first];
+      cells.push_back(value ? markdown_text(*value) : fmt::format("*{}*", absent));
+    }
+  }
+  return markdown_table(table);
+}
+
+}  // namespace
+
+std::string matrix_text(const Matrix& matrix, std::size_t width, const Style& style) {
+  std::vector<std::string> columns;
+  for (std::size_t i = 0; i < matrix.columns.size(); ++i) {
+    const std::string& version = matrix.versions[i];
+    columns.push_back(matrix.columns[i] + (version.empty() ? "" : " (" + version + ")"));
+  }
+  std::string out;
+  for (const auto& line : wrap("Compared: " + (columns.empty() ? "nothing" : join(columns)), width))
+    out += line + "\n";
+  for (const auto& [column, verdict] : matrix.absences) {
+    out += fmt::format("{} {}: {}: {}\n", style.yellow("not compared:"), column, name_of(verdict.status),
+                       verdict.message);
+  }
+  if (columns.empty()) return out;
+  out += "\n" + style.bold(count_of(matrix.diverging.size(), "diverging row")) + "\n" +
+         diverging_text(matrix, width, style);
+  out += "\n" + style.bold(count_of(matrix.identical.size(), "identical row")) + "\n" +
+         identical_text(matrix, width, style);
+  if (!matrix.remainders.empty()) out += "\n" + style.bold("Other lines that differ") + "\n";
+  for (const auto& remainder : matrix.remainders) {
+    out += indent(
+        remainder_title(remainder) + "\n" + indent(render_diff(remainder.diff, "output", style), "  "), "  ");
+  }
+  return out;
+}
+
+std::string matrix_markdown(const Matrix& matrix, MatrixRows rows) {
+  std::vector<std::string> parts;
+  if (rows != MatrixRows::identical) {
+    parts.push_back(matrix.diverging.empty()
+                        ? "No row diverges.\n"
+                        : rows_markdown(matrix, matrix.diverging, equal_columns(matrix)));
+    for (const auto& remainder : matrix.remainders) {
+      parts.push_back(markdown_text(fmt::format("Other lines, from {} to {}:", join(remainder.from),
+                                                join(remainder.to))) +
+                      "\n\n" + markdown_block(render_diff(remainder.diff, "output"), "diff"));
+    }
+  }
+  if (rows != MatrixRows::diverging) {
+    parts.push_back(matrix.identical.empty()
+                        ? "No row is identical.\n"
+                        : rows_markdown(matrix, matrix.identical, {{0, matrix.columns.size() - 1}}));
+  }
+  for (const auto& [column, verdict] : matrix.absences) {
+    std::string_view message = verdict.message;
+    parts.push_back(markdown_text(fmt::format("Not compared: {} ({}: {}).", column, name_of(verdict.status),
+                                              take_until(message, '\n'))) +
+                    "\n");
+  }
+  return join(parts, "\n");
+}
+
+}  // namespace labrun

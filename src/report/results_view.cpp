@@ -1,0 +1,173 @@
+#include "report/results_view.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <set>
+
+#include "base/strings.hpp"
+#include "report/diff_view.hpp"
+#include "text/rows.hpp"
+#include "text/unicode.hpp"
+
+namespace labrun {
+namespace {
+
+std::string upper(std::string_view word) {
+  std::string capitals(word);
+  for (char& c : capitals) c = static_cast<char>(std::toupper(static_cast<unsigned char>(c)));
+  return capitals;
+}
+
+std::string explanation(const Result& result, const Style& style) {
+  constexpr std::size_t most_changes = 200;
+  std::string out;
+  if (result.clock == ClockKind::fast) out += "confirmed on the fast clock\n";
+  if (!result.fallback.empty()) out += fmt::format("decided in real time: {}\n", result.fallback);
+  const auto& changes = result.form.changes;
+  for (const auto& change : std::span(changes).first(std::min(changes.size(), most_changes))) {
+    out += fmt::format("line {}, {}:\n    {}\n  → {}\n", change.line, style.bold(change.rule),
+                       style.dim(change.before), change.after);
+  }
+  if (changes.size() > most_changes)
+    out += fmt::format("and {}\n", count_of(changes.size() - most_changes, "more change"));
+  return out;
+}
+
+// An id that labrun would not take for a flag or a command.
+std::string as_selector(const Probe& probe) {
+  return shell_quote(probe.id.starts_with('-') ? "./" + probe.file : probe.id);
+}
+
+}  // namespace
+
+std::string runtime_label(const Job& job) {
+  const std::string version = job.installation->version();
+  const std::string& name = job.runtime->name;
+  if (version.empty()) return name;
+  return version == name || version.starts_with(name + ".") ? version : name + " " + version;
+}
+
+std::string result_details(const Result& result, const Style& style) {
+  std::string out =
+      result.diff.empty() ? indent(result.message, "") : render_diff(result.diff, result.golden, style);
+  for (const auto line : split_lines(result.tail)) out += fmt::format("{} {}\n", style.dim("│"), line);
+  if (!result.remedy.empty()) {
+    out += style.dim(fmt::format("if that is meant, give the probe {} in lab.json", result.remedy)) + "\n";
+  }
+  for (const auto& note : result.notes) out += style.yellow("note: ") + note + "\n";
+  return out;
+}
+
+ResultsView::ResultsView(const std::vector<Job>& jobs, const Style& style, bool explain)
+    : style_(style), explain_(explain) {
+  constexpr std::size_t widest = 48;
+  for (const auto& job : jobs)
+    id_width_ = std::max(id_width_, std::min(widest, display_width(job.probe->id)));
+}
+
+std::string ResultsView::line(const Result& result, std::string_view word) const {
+  const bool ran = result.seconds > 0;
+  const char* const colour =
+      is_failure(result.status) ? "1;31" : (result.status == Status::pass ? "1;32" : "1;33");
+  return fmt::format(
+      "{} {}  {}  {}\n",
+      style_.paint(colour, fmt::format("{:>8}", upper(word.empty() ? name_of(result.status) : word))),
+      style_.dim(fmt::format("{:>6}", ran ? fmt::format("{:.2f}s", result.seconds) : "")),
+      pad(result.job->probe->id, id_width_), runtime_label(*result.job));
+}
+
+std::string ResultsView::render(const Result& result, std::string_view word) {
+  std::string details = result_details(result, style_);
+  if (explain_) details += explanation(result, style_);
+  if (std::ranges::count(details, '\n') > 1) {
+    if (details == previous_details_) {
+      details = style_.dim("the same as for " + previous_name_) + "\n";
+    } else {
+      previous_details_ = details;
+      previous_name_ = fmt::format("{} on {}", result.job->probe->id, runtime_label(*result.job));
+    }
+  }
+  return line(result, word) + indent(details, "    ");
+}
+
+std::string render_totals(const std::vector<Result>& results, double seconds, const Style& style) {
+  constexpr std::array words = {"passed", "failed", "new", "in error", "timed out", "skipped", "missing"};
+  std::vector<std::string> parts;
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    const auto status = static_cast<Status>(i);
+    const auto count = std::ranges::count(results, status, &Result::status);
+    if (count == 0 && status != Status::pass) continue;
+    const char* const colour =
+        is_failure(status) ? "1;31" : (status == Status::pass && count > 0 ? "1;32" : "33");
+    parts.push_back(style.paint(colour, fmt::format("{} {}", count, words[i])));
+  }
+  return fmt::format("{} in {:.{}f}s\n", join(parts), seconds, seconds < 1 ? 2 : 1);
+}
+
+std::string render_unchecked(const std::vector<Job>& jobs, const Style& style) {
+  std::string out;
+  std::set<const Runtime*> told;
+  bool installable = false;
+  for (const auto& job : jobs) {
+    if (job.installation->state == Installation::State::found || !told.insert(job.runtime).second) continue;
+    const bool missing = job.foregone && job.foregone->status == Status::missing;
+    out += fmt::format("{} {}: {}{}\n", style.yellow(missing ? "not checked:" : "stand-in:   "),
+                       job.runtime->name, job.installation->problem,
+                       missing && job.installation->python ? ", and a stand-in does not count here" : "");
+    installable = installable || (job.runtime->python && job.runtime->path.empty());
+  }
+  if (installable) out += style.dim("`labrun runtimes install` fetches the pinned Pythons") + "\n";
+  return out;
+}
+
+std::string render_stale(const std::vector<StaleGolden>& stale, const Style& style) {
+  std::string out;
+  for (const auto& golden : stale)
+    out +=
+        fmt::format("{} {}: {}\n", style.yellow("stale:"), printable(golden.file), printable(golden.reason));
+  if (!stale.empty()) out += style.dim("`labrun bless --prune` deletes stale goldens") + "\n";
+  return out;
+}
+
+std::string render_next_steps(const std::vector<Result>& results, std::string_view flags,
+                              const Style& style) {
+  constexpr std::size_t most_named = 6;
+  std::vector<const Job*> failed;
+  std::vector<std::string> acceptable;
+  for (const auto& result : results) {
+    if (is_failure(result.status)) failed.push_back(result.job);
+    if (result.status != Status::fail && result.status != Status::no_golden) continue;
+    if (result.job->installation->state != Installation::State::found) continue;
+    if (std::string id = as_selector(*result.job->probe); acceptable.empty() || acceptable.back() != id) {
+      acceptable.push_back(std::move(id));
+    }
+  }
+  if (failed.empty()) return "";
+  std::string rerun = "check --failed";
+  if (const Job& first = *failed.front(); first.probe == failed.back()->probe) {
+    rerun = "run " + as_selector(*first.probe);
+    const bool one_of_many = failed.size() == 1 && first.probe->runtimes.size() > 1;
+    if (one_of_many && has(first.probe->runtimes, first.runtime))
+      rerun += " --runtime " + shell_quote(first.runtime->name);
+  }
+  std::string out = fmt::format("{}  labrun {}{}\n", style.bold("rerun:"), rerun, flags);
+  if (acceptable.empty()) return out;
+  return out + fmt::format("{} labrun bless {}{}\n", style.bold("accept:"),
+                           acceptable.size() <= most_named ? join(acceptable, " ") : "--review", flags);
+}
+
+std::string render_output(std::string_view text, const Style& style) {
+  if (!style.colour) return std::string(text);
+  std::string out;
+  for (const auto line : split_lines(text)) {
+    std::string shown(line);
+    placeholder_pattern().replace(shown, style.cyan("\\0"));
+    out += (parse_heading(line) ? style.bold(line) : shown) + "\n";
+  }
+  return out;
+}
+
+}  // namespace labrun
