@@ -49,8 +49,8 @@ int runtimes_command(const Options& options, Console& console) {
   for (std::size_t i = 0; i < runtimes.size(); ++i) {
     const Installation& found = installations[i];
     std::string where = found.program.empty() ? join(runtimes[i]->command, " ") : found.program.string();
-    if (found.state != State::found)
-      where = found.state == State::missing ? found.problem : where + ": " + found.problem;
+    if (found.state == State::stand_in) where += ": " + found.problem;
+    if (found.state == State::missing) where = found.problem;
     console.print(
         fmt::format("{}  {}  {}  {}\n", style.bold(pad(runtimes[i]->name, width)),
                     style.paint(found.state == State::found ? "32" : "33", pad(name_of(found.state), 8)),

@@ -81,7 +81,7 @@ Shape shape_of(const Lines& lines) {
   std::size_t tail = 0;
   while (!any([&](std::string_view line) {
     return head + tail >= line.size() || head + tail >= first.size() ||
-           line.rbegin()[tail] != first.rbegin()[tail];
+           line[line.size() - tail - 1] != first[first.size() - tail - 1];
   })) {
     ++tail;
   }
