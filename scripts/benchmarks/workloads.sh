@@ -1,0 +1,110 @@
+# shellcheck shell=bash disable=SC2154 # scripts/bench sets the variables
+# One function for each table. Each starts in an empty folder.
+
+bench_sleeping() {
+  local versions=(3.11 3.12 3.13 3.14) version python probe runtimes=()
+  mkdir probes
+  for probe in {0..9}; do
+    cat >"probes/p$probe.py" <<PYTHON
+import asyncio, time
+
+async def main():
+    for delay in (0.05, 0.1, 0.2$probe):
+        start = time.monotonic()
+        await asyncio.sleep(delay)
+        print(f"slept  {time.monotonic() - start:.2f} s")
+
+asyncio.run(main())
+PYTHON
+  done
+  for version in "${versions[@]}"; do
+    runtimes+=("\"$version\": {\"python\": \"$version\", \"path\": \"$(python_of "$version")\"}")
+  done
+  (IFS=, && echo "{\"defaults\": {\"clock\": \"fast\"}, \"runtimes\": {${runtimes[*]}}}") >lab.json
+  "$labrun" bless >/dev/null
+  for version in "${versions[@]}"; do
+    python=$(python_of "$version")
+    for probe in {0..9}; do
+      peer_test "p$probe-$version" "$python $PWD/probes/p$probe.py" "$PWD/expected/p$probe.txt"
+      echo "$python -c 'import asyncio'" >>floor
+    done
+  done
+
+  table "10 sleeping asyncio probes on 4 interpreters"
+  row "labrun, fast clock" "$labrun"
+  runs=20 row "labrun, real clock" "$labrun" --clock real
+  row "floor: 40 bare starts" xargs --arg-file floor -L1 -P "$cores" env
+  peer_rows $((cores * 2)) $((cores * 4)) $((cores * 8)) 40
+}
+
+bench_single() {
+  table "One probe, 02_finally_budget on 3.13"
+  row "labrun" "$labrun" 02_finally_budget --runtime 3.13 --lab "$root"
+  row "plain python3" "$(python_of 3.13)" -B "$root/probes/02_finally_budget.py"
+}
+
+# shell_lab FOLDER COUNT
+shell_lab() {
+  local probe
+  mkdir -p "$1/probes" "$1/expected"
+  for ((probe = 0; probe < $2; probe++)); do
+    printf 'echo "probe  %d"\necho "done  yes"\n' "$probe" >"$1/probes/p$probe.sh"
+    printf 'probe  %d\ndone  yes\n' "$probe" >"$1/expected/p$probe.txt"
+    echo "$1/probes/p$probe.sh" >>"$1/floor"
+  done
+}
+
+bench_shell() {
+  local probe
+  shell_lab small 1000
+  shell_lab large 10000
+  for probe in {0..999}; do peer_test "p$probe" "sh $PWD/small/probes/p$probe.sh" "$PWD/small/expected/p$probe.txt"; done
+
+  table "1,000 two-line shell probes"
+  row "labrun" "$labrun" --lab small
+  row "labrun, 10,000 probes" "$labrun" --lab large
+  row "floor: xargs -P$cores sh" xargs --arg-file small/floor -n1 -P "$cores" sh
+  peer_rows $((cores * 2)) $((cores * 4))
+}
+
+sed_and_cmp() {
+  sh probes/loud.sh | LC_ALL=C sed -E 's/at 0x[0-9a-f]+/at <addr>/g; s/took [0-9]+\.[0-9]{3} s/took <N> s/g' |
+    cmp - expected/loud.txt
+}
+
+bench_loud() {
+  mkdir probes
+  awk 'BEGIN {
+    for (i = 0; size < 50e6; i++) {
+      if (i % 40 == 0) line = sprintf("<Worker object at 0x7f3a%08x> picked up job %d", i * 16, i)
+      else if (i % 40 == 20) line = sprintf("request %d took 0.%03d seconds in the queue", i, i % 1000)
+      else line = sprintf("record %d of the stream is in order, with checksum %d", i, i * 7919 % 1000003)
+      print line
+      size += length(line) + 1
+    }
+  }' >output
+  echo "cat $PWD/output" >probes/loud.sh
+  "$labrun" bless >/dev/null
+
+  table "50 MB of output, 5% of its lines masked"
+  row "labrun" "$labrun"
+  row "sed -E \\\\| cmp" sed_and_cmp
+  /usr/bin/time --format %M --output peak "$labrun" >/dev/null
+  awk '{ printf "\nlabrun'\''s peak memory is %.2fx the output.\n", $1 * 1024 / 50e6 }' peak
+}
+
+bench_startup() {
+  local command
+  table "Commands that run no probe, in this repository's lab"
+  "$labrun" runtimes --lab "$root" >/dev/null
+  for command in --help list runtimes; do runs=50 row "labrun $command" "$labrun" "$command" --lab "$root"; done
+}
+
+bench_busy() {
+  local loop
+  for ((loop = 0; loop < 16; loop++)); do (while :; do :; done) & done
+  table "This repository's asyncio and Asio probes beside 16 busy loops"
+  runs=20 row "labrun, fast clock" "$labrun" check '*' asio --lab "$root"
+  jobs -p | xargs kill
+  wait
+}
