@@ -30,7 +30,11 @@ using End = Outcome::End;
 constexpr auto drain_time = 100ms;  // for output to end once the child itself has
 constexpr auto grace_time = 500ms;  // between SIGTERM and SIGKILL
 constexpr auto tick_time = 2ms;
+
+// A late tick or two is noise. More than that, for a fifteenth of the time, means that the cores are
+// contended.
 constexpr auto late_tick = 2ms;
+constexpr auto tolerated_lateness = 5ms;
 
 // Only one child at a time is read past this, so that many loud ones need little more memory than one.
 constexpr std::size_t loud_output = 2 * mebibyte;
@@ -93,7 +97,7 @@ class Pool::Loop {
     }
     if (running_.empty() && !queues_.alone.empty()) {
       alone_ = true;
-      ticks_ = late_ticks_ = 0;
+      lateness_ = {};
       start(queues_.alone);
     }
     if (running_.empty()) {
@@ -110,8 +114,7 @@ class Pool::Loop {
     tick_.expires_after(tick_time);
     tick_.async_wait([this](boost::system::error_code) {
       ticking_ = false;
-      ++ticks_;
-      if (Clock::now() - tick_.expiry() > late_tick) ++late_ticks_;
+      if (const auto late = Clock::now() - tick_.expiry(); late > late_tick) lateness_ += late;
       // Children that end within a tick keep the cores busy by themselves.
       if (!std::exchange(just_started_, false) && !alone_ && loud_ == nullptr && has_candidate()) {
         std::vector<pid_t> pids;
@@ -290,8 +293,9 @@ class Pool::Loop {
     child->deadline.cancel();
     running_.remove(child);
     if (loud_ == child.get()) pass_loud_turn();
-    // One late tick is noise. A tenth of them means that something else wants the cores.
-    if (std::exchange(alone_, false)) child->outcome.timers_ran_late = late_ticks_ > 1 + ticks_ / 10;
+    if (std::exchange(alone_, false)) {
+      child->outcome.timers_ran_late = lateness_ > tolerated_lateness + (Clock::now() - child->started) / 15;
+    }
     remove_tree(child->scratch);
     if (const auto task = std::move(child->task); !cancelled_) task->finish(child->outcome, child->command);
     if (cancelled_) queues_ = {};
@@ -309,8 +313,7 @@ class Pool::Loop {
   std::unique_ptr<char[]> buffer_{new char[read_size]};
   const Child* loud_ = nullptr;
   std::size_t started_ = 0;
-  std::size_t ticks_ = 0;
-  std::size_t late_ticks_ = 0;
+  Clock::duration lateness_{};  // of the ticks since a child began to run alone
   int interrupt_ = 0;
   bool ticking_ = false;
   bool just_started_ = false;
