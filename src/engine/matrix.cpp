@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <list>
 #include <map>
+#include <set>
 #include <tuple>
 
 #include "base/strings.hpp"
@@ -56,11 +57,21 @@ class Table {
     }
   }
 
-  // A column without the values, and without the rows that some column lacks: the table has those.
+  // A column without what the table shows: the values, and the rows and sections that some column lacks.
   std::string outline(std::size_t column) const {
+    std::set<std::string_view> shared_sections;
+    for (const auto& row : rows_) {
+      if (!has(row.values, std::nullopt)) shared_sections.insert(row.section);
+    }
     std::string text;
     for (const auto& [line, row] : outlines_[column]) {
-      if (row == nullptr) {
+      if (const auto heading = parse_heading(line)) {
+        if (shared_sections.contains(heading->title) || !section_starts_.contains(heading->title)) {
+          text += fmt::format("== {}\n", heading->title);
+        } else if (text.ends_with("\n\n")) {
+          text.pop_back();
+        }
+      } else if (row == nullptr) {
         text.append(line).push_back('\n');
       } else if (!has(row->values, std::nullopt)) {
         text += fmt::format("{}{}  …\n", line.substr(0, line.find_first_not_of(" \t")), row->label);

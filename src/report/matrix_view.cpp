@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
+#include <set>
 #include <utility>
 
 #include "base/strings.hpp"
@@ -98,19 +100,21 @@ std::size_t label_width(const std::vector<Matrix::Row>& rows, std::size_t most) 
   return std::min(widest, most);
 }
 
+std::vector<Span> spans_of(const Matrix::Row& row) {
+  return spans_where(row.values.size(), [&](std::size_t i) { return row.values[i] == row.values[i - 1]; });
+}
+
 // Under each label, a line for each run of neighbours that agree. Unlike a grid, this fits any number of
 // runtimes and keeps long values, such as the names of exceptions, in one piece.
-std::string diverging_text(const Matrix& matrix, std::size_t width, const Style& style) {
-  const auto spans_of = [](const Matrix::Row& row) {
-    return spans_where(row.values.size(), [&](std::size_t i) { return row.values[i] == row.values[i - 1]; });
-  };
+std::string conflicts_text(const Matrix& matrix, const std::vector<Matrix::Row>& rows, std::size_t width,
+                           const Style& style) {
   std::size_t names = 1;
-  for (const auto& row : matrix.diverging) {
+  for (const auto& row : rows) {
     for (const Span span : spans_of(row)) names = std::max(names, display_width(names_in(matrix, span)));
   }
   names = std::min(names, width * 3 / 10);
-  const std::size_t labels = label_width(matrix.diverging, (width - names) * 3 / 5);
-  return by_section(matrix.diverging, width, style, [&](const Matrix::Row& row) {
+  const std::size_t labels = label_width(rows, (width - names) * 3 / 5);
+  return by_section(rows, width, style, [&](const Matrix::Row& row) {
     const bool own_line = display_width(row.label) > labels;
     std::string out = own_line ? lay_out({{row.label, width - 2, ""}}, style) : "";
     for (const Span span : spans_of(row)) {
@@ -124,11 +128,35 @@ std::string diverging_text(const Matrix& matrix, std::size_t width, const Style&
   });
 }
 
-std::string identical_text(const Matrix& matrix, std::size_t width, const Style& style) {
-  const std::size_t labels = label_width(matrix.identical, width * 11 / 20);
-  return by_section(matrix.identical, width, style, [&](const Matrix::Row& row) {
-    return lay_out({{row.label, labels, ""}, {*row.values.front(), width - labels - 4, ""}}, style);
+std::string plain_rows_text(const std::vector<Matrix::Row>& rows, std::size_t width, const Style& style) {
+  const std::size_t labels = label_width(rows, width * 11 / 20);
+  return by_section(rows, width, style, [&](const Matrix::Row& row) {
+    const auto value = std::ranges::find_if(row.values, &std::optional<std::string>::has_value);
+    return lay_out({{row.label, labels, ""}, {**value, width - labels - 4, ""}}, style);
   });
+}
+
+// Rows that diverge only by being absent come last, so that they do not bury the answers that differ.
+std::string diverging_text(const Matrix& matrix, std::size_t width, const Style& style) {
+  std::vector<Matrix::Row> conflicts;
+  std::map<std::vector<std::string>, std::vector<Matrix::Row>> absent_from;
+  for (const auto& row : matrix.diverging) {
+    std::set<std::string_view> values;
+    std::vector<std::string> lacking;
+    for (std::size_t i = 0; i < row.values.size(); ++i) {
+      if (row.values[i]) values.insert(*row.values[i]);
+      if (!row.values[i]) lacking.push_back(matrix.columns[i]);
+    }
+    (values.size() > 1 ? conflicts : absent_from[lacking]).push_back(row);
+  }
+  std::string out = conflicts_text(matrix, conflicts, width, style);
+  for (const auto& [lacking, rows] : absent_from) {
+    out += '\n';
+    for (const auto& line : wrap(fmt::format("{} absent from {}", rows.size(), join(lacking)), width))
+      out += style.bold(line) + "\n";
+    out += plain_rows_text(rows, width, style);
+  }
+  return out;
 }
 
 std::string rows_markdown(const Matrix& matrix, const std::vector<Matrix::Row>& rows,
@@ -172,7 +200,7 @@ std::string matrix_text(const Matrix& matrix, std::size_t width, const Style& st
   out += "\n" + style.bold(count_of(matrix.diverging.size(), "diverging row")) + "\n" +
          diverging_text(matrix, width, style);
   out += "\n" + style.bold(count_of(matrix.identical.size(), "identical row")) + "\n" +
-         identical_text(matrix, width, style);
+         plain_rows_text(matrix.identical, width, style);
   if (!matrix.remainders.empty()) out += "\n" + style.bold("Other lines that differ") + "\n";
   for (const auto& remainder : matrix.remainders) {
     out += indent(

@@ -36,7 +36,7 @@ std::string explanation(const Result& result, const Style& style) {
   return out;
 }
 
-// An id that labrun would not take for a flag or a command.
+// An id that labrun would not take for a flag.
 std::string as_selector(const Probe& probe) {
   return shell_quote(probe.id.starts_with('-') ? "./" + probe.file : probe.id);
 }
@@ -148,7 +148,9 @@ std::string render_next_steps(const std::vector<Result>& results, std::string_vi
   if (failed.empty()) return "";
   std::string rerun = "check --failed";
   if (const Job& first = *failed.front(); first.probe == failed.back()->probe) {
-    rerun = "run " + as_selector(*first.probe);
+    const bool like_a_command =
+        first.probe->id.find_first_not_of("abcdefghijklmnopqrstuvwxyz") == std::string::npos;
+    rerun = (like_a_command ? "run " : "") + as_selector(*first.probe);
     const bool one_of_many = failed.size() == 1 && first.probe->runtimes.size() > 1;
     if (one_of_many && has(first.probe->runtimes, first.runtime))
       rerun += " --runtime " + shell_quote(first.runtime->name);
