@@ -1,6 +1,7 @@
 #include "text/durations.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <cmath>
 
@@ -18,33 +19,90 @@ struct Duration {
   int unit_exponent;  // -3 for milliseconds
 };
 
-int exponent_of(std::string_view unit) {
-  if (unit.starts_with("m") && !unit.starts_with("micro")) return -3;
-  if (unit == "мс") return -3;
-  if (unit.starts_with("n") || unit == "нс") return -9;
-  return unit.starts_with("s") || unit.starts_with("с") ? 0 : -6;
+struct Unit {
+  std::string_view name;
+  int exponent;
+};
+
+// Both micro signs are here: U+00B5 and the Greek letter.
+constexpr auto units = std::to_array<Unit>({
+    {"s", 0},
+    {"sec", 0},
+    {"secs", 0},
+    {"second", 0},
+    {"seconds", 0},
+    {"ms", -3},
+    {"msec", -3},
+    {"msecs", -3},
+    {"millisecond", -3},
+    {"milliseconds", -3},
+    {"us", -6},
+    {"µs", -6},
+    {"μs", -6},
+    {"microsecond", -6},
+    {"microseconds", -6},
+    {"ns", -9},
+    {"nanosecond", -9},
+    {"nanoseconds", -9},
+    {"с", 0},
+    {"сек", 0},
+    {"секунд", 0},
+    {"секунда", 0},
+    {"секунды", 0},
+    {"секунду", 0},
+    {"мс", -3},
+    {"мкс", -6},
+    {"нс", -9},
+});
+
+bool is_digit(char c) {
+  return c >= '0' && c <= '9';
 }
 
-bool continues_word(std::string_view rest) {
-  if (rest.empty()) return false;
-  const int code = first_character(rest).code;
+bool is_word_character(int code) {
   if (code < 0x80) return code == '_' || (code > 0 && std::isalnum(code) != 0);
-  return code >= 0xc0 && code < 0x2000;  // the alphabets; punctuation lies on either side
+  return code == 0xb5 || (code >= 0xc0 && code < 0x2000);  // the alphabets; punctuation lies on either side
 }
 
+const Unit* unit_at(std::string_view rest) {
+  if (rest.starts_with(' ')) rest.remove_prefix(1);
+  const auto starts_alike = [&](const Unit& unit) { return unit.name[0] == rest[0]; };
+  if (rest.empty() || std::ranges::none_of(units, starts_alike)) return nullptr;
+  std::size_t size = 0;
+  for (Character next{};
+       size < rest.size() && is_word_character((next = first_character(rest.substr(size))).code);) {
+    size += next.size;
+  }
+  const auto* const unit = std::ranges::find(units, rest.substr(0, size), &Unit::name);
+  return unit != units.end() ? unit : nullptr;
+}
+
+// By hand, because this sees every line that holds a decimal, and a regex takes several times as long.
 std::optional<Duration> next_duration(std::string_view text, std::size_t from) {
-  static const Regex candidate(
-      R"(\d+(?:\.\d+)?(?:e-\d+)? ?(?:(?:milli|micro|nano)?seconds?|m?secs?|[muµμn]?s))"
-      R"(|\d+(?:[.,]\d+)?(?:e-\d+)? ?(?:секунд[аыу]?|сек|(?:мк|м|н)?с))");
-  while (const auto match = candidate.find(text, from)) {
-    const auto start = static_cast<std::size_t>(match->data() - text.data());
-    from = start + match->size();
+  // Where the digits end that follow `mark` at `at`; `at` if there are none.
+  const auto past = [&](std::size_t at, std::string_view mark) {
+    if (!text.substr(at).starts_with(mark)) return at;
+    const auto* const digits = text.begin() + at + mark.size();
+    const auto* const end = std::find_if_not(digits, text.end(), is_digit);
+    return end == digits ? at : static_cast<std::size_t>(end - text.begin());
+  };
+  for (std::size_t start = from; start < text.size(); ++start) {
+    if (!is_digit(text[start])) continue;
+    const std::size_t whole = past(start, "");
     const auto before = static_cast<unsigned char>(start > 0 ? text[start - 1] : ' ');
     const bool after_dot = before == '.' && (start < 2 || text[start - 2] != '.');
-    if (after_dot || before == '_' || std::isalnum(before) != 0 || continues_word(text.substr(from)))
-      continue;
-    const std::string_view number = match->substr(0, match->find_last_of("0123456789") + 1);
-    return Duration{start, start + number.size(), number, exponent_of(trim(match->substr(number.size())))};
+    if (!after_dot && before != '_' && std::isalnum(before) == 0) {
+      for (const std::string_view point : {".", ","}) {
+        const std::size_t end = past(past(whole, point), "e-");
+        const Unit* const unit = unit_at(text.substr(end));
+        // A comma is a decimal point only in Russian, whose units are the ones that begin above U+0400.
+        if (unit != nullptr && (point == "." || first_character(unit->name).code > 0x400)) {
+          return Duration{start, end, text.substr(start, end - start), unit->exponent};
+        }
+        if (!text.substr(whole).starts_with(',')) break;
+      }
+    }
+    start = whole;
   }
   return std::nullopt;
 }

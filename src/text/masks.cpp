@@ -50,6 +50,7 @@ void mask_paths(std::string& line, MaskState& state) {
 }
 
 void mask_line_numbers(std::string& line, MaskState& /*state*/) {
+  if (!contains(line, ">/")) return;
   static const Regex number(R"(<(?:lab|tmp|stdlib|site)>/(?:[^"]*", line (\d+)|[^\s:"<>]*:(\d+)\b)"
                             R"(|[^:"<>]*\.(?:py|[cm]?js|sh|[ch]pp):(?:(\d+)\b| line (\d+):| (\d+): )))");
   number.replace_groups(line, "<line>");
@@ -95,7 +96,7 @@ constexpr std::array masks = {
     Mask{"ansi", false, {"b", ">", "["}, remove_colour},
     Mask{"traceback", false, {}, fold_frames},
     Mask{"path", true, {"", "", "/"}, mask_paths},
-    Mask{"line", true, {"", ">", "/"}, mask_line_numbers},
+    Mask{"line", true, {"", "", "/"}, mask_line_numbers},
     Mask{"address", true, {"0.", "x", hex}, mask_addresses},
     Mask{"timestamp", false, {digit, "-/.:", digit}, mask_timestamps},
     Mask{

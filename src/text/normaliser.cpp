@@ -58,21 +58,27 @@ void Normaliser::feed(std::string_view bytes) {
   for (std::size_t end = 0; (end = bytes.find('\n', start)) != std::string_view::npos; start = end + 1) {
     const std::string_view line = bytes.substr(start, end - start);
     ++line_number_;
-    if (partial_line_.empty() && is_plain(line)) continue;
+    const bool whole = line_.empty();
+    const MaskSet hints = hints_in(whole ? line : line_.append(line));
+    if (whole && is_plain(line, hints)) continue;
     form_.text.append(bytes.substr(copied, start - copied));
-    add_line(std::exchange(partial_line_.append(line), {}));
+    if (whole) line_ = line;
+    add_line(hints);
+    line_.clear();
     copied = end + 1;
   }
   form_.text.append(bytes.substr(copied, start - copied));
-  partial_line_.append(bytes.substr(start));
+  line_.append(bytes.substr(start));
 }
 
-bool Normaliser::is_plain(std::string_view line) const {
-  return rules_.replace.empty() && rules_.unordered.empty() &&
-         (hints_in(line) & (rules_.masks | may_need_escape | may_imitate)) == 0;
+bool Normaliser::is_plain(std::string_view line, MaskSet hints) const {
+  return (hints & (rules_.masks | may_need_escape | may_imitate)) == 0 && rules_.unordered.empty() &&
+         std::ranges::none_of(rules_.replace,
+                              [&](const Replacement& rule) { return rule.match.found_in(line); });
 }
 
-// Returns whether the line may hold new hints. Every edit that can bring one also changes the length.
+// Returns whether the line may hold new hints. An escape or a mask that can bring one also changes the
+// length.
 template <typename Edit>
 bool Normaliser::apply(std::string_view rule, std::string& line, Edit edit) {
   const std::size_t size = line.size();
@@ -85,8 +91,8 @@ bool Normaliser::apply(std::string_view rule, std::string& line, Edit edit) {
   return line.size() != size;
 }
 
-void Normaliser::add_line(std::string line) {
-  MaskSet hints = hints_in(line);
+void Normaliser::add_line(MaskSet hints) {
+  std::string& line = line_;
   bool outdated = apply("escape", line, [&] {
     if ((hints & may_imitate) != 0) escape_imitations(line);
     if ((hints & may_need_escape) != 0) line = printable(line);
@@ -99,10 +105,7 @@ void Normaliser::add_line(std::string line) {
   for (const auto& mask : all_masks()) {
     if ((rules_.masks & bit) != 0) {
       if (std::exchange(outdated, false)) hints = hints_in(line);
-      // A path can be as long as its placeholder, and `line` looks for the placeholder.
-      if ((hints & bit) != 0) {
-        outdated = apply(mask.name, line, [&] { mask.apply(line, state_); }) || mask.name == "path";
-      }
+      if ((hints & bit) != 0) outdated = apply(mask.name, line, [&] { mask.apply(line, state_); });
       if (std::exchange(state_.drop_line, false)) return;
     }
     bit <<= 1;
@@ -136,7 +139,7 @@ void Normaliser::flush_unordered() {
 }
 
 NormalForm Normaliser::finish(int exit_status) {
-  const bool unfinished = !partial_line_.empty();
+  const bool unfinished = !line_.empty();
   if (unfinished) feed("\n");
   ++line_number_;
   flush_unordered();

@@ -43,12 +43,12 @@ class Normaliser {
   explicit Normaliser(const Rules& rules, std::vector<MaskedPath> paths = {}, bool explain = false);
 
   void feed(std::string_view bytes);
-  std::size_t size() const { return form_.text.size() + partial_line_.size(); }
+  std::size_t size() const { return form_.text.size() + line_.size(); }
   NormalForm finish(int exit_status = 0);
 
  private:
-  bool is_plain(std::string_view line) const;
-  void add_line(std::string line);
+  bool is_plain(std::string_view line, MaskSet hints) const;
+  void add_line(MaskSet hints);
   template <typename Edit>
   bool apply(std::string_view rule, std::string& line, Edit edit);
   void flush_unordered();
@@ -58,7 +58,7 @@ class Normaliser {
   MaskState state_;
   NormalForm form_;
   std::size_t line_number_ = 0;
-  std::string partial_line_;
+  std::string line_;                 // the one being edited, or the start of one whose end has not come yet
   std::size_t unordered_start_ = 0;  // of the run of lines at the end of the text that is still to be sorted
   std::size_t unordered_lines_ = 0;
 };
