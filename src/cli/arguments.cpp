@@ -110,7 +110,6 @@ void add_command(CLI::App& program, const CommandSpec& command, Request& request
 void check_usage(const Request& request, const std::vector<std::string>& unknown) {
   const CommandSpec& command = *request.command;
   for (const auto& argument : unknown) {
-    if (argument == "--") continue;
     std::vector<std::string> names;
     for (const auto* flag : command.flags)
       std::ranges::copy(pieces_of(flag->names, ','), std::back_inserter(names));
@@ -139,6 +138,12 @@ Request parse_arguments(std::vector<std::string> arguments) {
   for (const auto& command : all_commands()) add_command(program, command, request);
   program.footer(std::string(program_notes));
 
+  // At `--`, CLI11 leaves the subcommand and no longer takes its operands.
+  const auto flags_end = std::ranges::find(arguments, "--");
+  const std::vector<std::string> last_operands(flags_end + (flags_end != arguments.end() ? 1 : 0),
+                                               arguments.end());
+  arguments.erase(flags_end, arguments.end());
+
   std::ranges::reverse(arguments);
   try {
     program.parse(arguments);
@@ -149,6 +154,7 @@ Request parse_arguments(std::vector<std::string> arguments) {
   } catch (const CLI::Error& error) {
     fail("{}", error.what());
   }
+  std::ranges::copy(last_operands, std::back_inserter(request.options.operands));
   check_usage(request, program.remaining(true));
   return request;
 }
