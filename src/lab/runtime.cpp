@@ -27,7 +27,7 @@ std::vector<std::string> read_packages(const JsonNode& node) {
 
 Runtime read_runtime(const JsonNode& node) {
   check_name(node);
-  node.allow_only({"python", "path", "packages", "command", "files", "prepare"});
+  node.allow_only(runtime_keys());
   const JsonNode* python = node.find("python");
   const JsonNode* command = node.find("command");
   if ((python == nullptr) == (command == nullptr)) node.reject(R"(needs either "python" or "command")");
@@ -67,6 +67,10 @@ std::vector<Runtime> read_runtimes(const JsonNode& object) {
   std::vector<Runtime> runtimes;
   for (const auto& member : object.members()) runtimes.push_back(read_runtime(member));
   return runtimes;
+}
+
+std::vector<std::string> runtime_keys() {
+  return {"python", "path", "packages", "command", "files", "prepare"};
 }
 
 std::vector<Runtime> built_in_runtimes() {

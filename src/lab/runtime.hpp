@@ -27,6 +27,7 @@ struct Runtime {
 };
 
 std::vector<Runtime> read_runtimes(const JsonNode& object);
+std::vector<std::string> runtime_keys();
 
 // For a lab that declares none.
 std::vector<Runtime> built_in_runtimes();
