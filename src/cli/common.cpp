@@ -24,6 +24,12 @@ Lab open_lab(const Options& options) {
       fs::current_path().string());
 }
 
+std::optional<fs::path> bundled_lab(const Options& options) {
+  if (!options.lab.empty() || under_ci() || find_lab(fs::current_path())) return std::nullopt;
+  const auto settings = find_bundled("../lab.json", "../share/labrun/lab/lab.json");
+  return settings ? std::optional(settings->parent_path()) : std::nullopt;
+}
+
 std::vector<Job> plan_selection(const Lab& lab, const Options& options, PlanOptions plan) {
   plan.runtimes = options.runtimes;
   plan.allow_stand_ins = plan.allow_stand_ins && !under_ci();

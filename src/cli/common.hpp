@@ -14,6 +14,9 @@ namespace labrun {
 // That of --lab, else the nearest one. Throws if there is none.
 Lab open_lab(const Options& options);
 
+// The folder of the lab that comes with labrun, if `run` is to use it: outside any lab, and not under CI.
+std::optional<fs::path> bundled_lab(const Options& options);
+
 // The selected probes on the selected runtimes. Stand-ins are allowed only if the command allows them and
 // CI is not set.
 std::vector<Job> plan_selection(const Lab& lab, const Options& options, PlanOptions plan);

@@ -1,5 +1,7 @@
 #include "cli/grammar.hpp"
 
+#include <algorithm>
+
 namespace labrun {
 namespace {
 
@@ -115,6 +117,11 @@ std::span<const CommandSpec> all_commands() {
         {"labrun bisect version_drift 3.11 3.14", "search several, each by itself"}}},
   };
   return commands;
+}
+
+const CommandSpec* find_command(std::string_view name) {
+  const auto found = std::ranges::find(all_commands(), name, &CommandSpec::name);
+  return found != all_commands().end() ? &*found : nullptr;
 }
 
 }  // namespace labrun

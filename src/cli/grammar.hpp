@@ -42,6 +42,9 @@ struct CommandSpec {
 
 std::span<const CommandSpec> all_commands();
 
+// Null if there is none.
+const CommandSpec* find_command(std::string_view name);
+
 // What is said of labrun as a whole, above and below the list of commands.
 extern const std::string_view program_summary;
 extern const std::string_view program_notes;

@@ -8,6 +8,9 @@
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "cli/arguments.hpp"
+#include "cli/completion.hpp"
+#include "cli/help.hpp"
+#include "cli/manual.hpp"
 #include "text/unicode.hpp"
 
 namespace labrun {
@@ -21,8 +24,21 @@ void occupy_standard_descriptors() {
   }
 }
 
+// The hidden commands serve the shells and the build. No probe's id starts with an underscore.
+Request understand(std::vector<std::string> arguments) {
+  if (arguments.size() == 3 && arguments[0] == "__complete") {
+    return {.answer = complete_line(arguments[1], arguments[2])};
+  }
+  if (arguments.size() == 2 && arguments[0] == "__manual") {
+    return {.answer = render_manual(read_file(arguments[1]))};
+  }
+  Request request = parse_arguments(std::move(arguments));
+  if (auto help = requested_help(request.options)) return {.answer = std::move(*help)};
+  return request;
+}
+
 int dispatch(std::vector<std::string> arguments) {
-  const Request request = parse_arguments(std::move(arguments));
+  const Request request = understand(std::move(arguments));
   Console console(request.options);
   if (request.command != nullptr) return request.command->run(request.options, console);
   console.print(request.answer);

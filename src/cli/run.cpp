@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <span>
 
-#include "base/environment.hpp"
 #include "base/error.hpp"
 #include "base/strings.hpp"
 #include "cli/commands.hpp"
@@ -13,12 +12,11 @@ namespace labrun {
 namespace {
 
 Lab open_lab_or_bundled(const Options& options, Console& console) {
-  if (!options.lab.empty() || under_ci() || find_lab(fs::current_path())) return open_lab(options);
-  const auto settings = find_bundled("../lab.json", "../share/labrun/lab/lab.json");
-  if (!settings) return open_lab(options);
+  const auto bundled = bundled_lab(options);
+  if (!bundled) return open_lab(options);
   console.warn(fmt::format("labrun: there is no lab here, so this is the one that comes with labrun, in {}\n",
-                           settings->parent_path().string()));
-  return load_lab(settings->parent_path());
+                           bundled->string()));
+  return load_lab(*bundled);
 }
 
 bool ran(const Result& result) {
