@@ -39,6 +39,7 @@ pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 add_subdirectory(src/clock)
 add_subdirectory(src)
 include(cmake/AsioProbes.cmake)
+include(cmake/Install.cmake)
 
 if(LABRUN_TESTS)
   enable_testing()

@@ -1,4 +1,4 @@
-# Builds each probes/asio/<name>.cpp as <build>/probes/asio/<name>, on request only:
+# Builds each probes/asio/<name>.cpp as <build>/probes/asio/<name>. To build these alone:
 #
 #   cmake --build build --target asio_probes
 #
@@ -22,7 +22,7 @@ endfunction()
 # Asio's own functions and its headers are compiled once, here, for all the probes.
 set(asio_library_source "${CMAKE_BINARY_DIR}/probes/asio_library.cpp")
 file(CONFIGURE OUTPUT "${asio_library_source}" CONTENT "#include <boost/asio/impl/src.hpp>\n")
-add_library(asio_probe_library STATIC EXCLUDE_FROM_ALL "${asio_library_source}")
+add_library(asio_probe_library STATIC "${asio_library_source}")
 labrun_asio_target_options(asio_probe_library)
 target_precompile_headers(asio_probe_library PRIVATE
   <boost/asio.hpp>
@@ -36,7 +36,7 @@ set(LABRUN_ASIO_PROBES "")
 foreach(source IN LISTS asio_probe_sources)
   get_filename_component(name "${source}" NAME_WLE)
   string(MAKE_C_IDENTIFIER "asio_${name}" target)
-  add_executable(${target} EXCLUDE_FROM_ALL "${source}")
+  add_executable(${target} "${source}")
   labrun_asio_target_options(${target})
   target_link_libraries(${target} PRIVATE asio_probe_library)
   target_precompile_headers(${target} REUSE_FROM asio_probe_library)
