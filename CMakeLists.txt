@@ -35,6 +35,9 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)
 pkg_check_modules(git2 REQUIRED IMPORTED_TARGET libgit2)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+# Static where possible, so that the commands which read no Markdown do not have to load it.
+find_library(cmark_gfm NAMES libcmark-gfm.a cmark-gfm REQUIRED)
+find_library(cmark_gfm_extensions NAMES libcmark-gfm-extensions.a cmark-gfm-extensions REQUIRED)
 
 add_subdirectory(src/clock)
 add_subdirectory(src)

@@ -6,7 +6,7 @@ labrun_target_options(labrun_core)
 target_include_directories(labrun_core PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(labrun_core PUBLIC
   fmt::fmt Threads::Threads Boost::headers nlohmann_json::nlohmann_json pugixml::pugixml
-  PkgConfig::re2 PkgConfig::git2 PkgConfig::utf8proc)
+  PkgConfig::re2 PkgConfig::git2 PkgConfig::utf8proc ${cmark_gfm_extensions} ${cmark_gfm})
 target_precompile_headers(labrun_core PRIVATE
   <algorithm> <chrono> <filesystem> <functional> <map> <memory> <optional> <set> <span> <string> <vector>
   <fmt/format.h>)

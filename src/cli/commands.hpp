@@ -19,5 +19,6 @@ int install_command(const Options& options, Console& console);
 int matrix_command(const Options& options, Console& console);
 int stress_command(const Options& options, Console& console);
 int bisect_command(const Options& options, Console& console);
+int record_command(const Options& options, Console& console);
 
 }  // namespace labrun

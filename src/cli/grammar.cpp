@@ -27,6 +27,8 @@ constexpr Flag shard{"--shard", "I/N", "Only the I-th of N equal parts, counted 
 constexpr Flag review{"--review", "", "Show each change and ask before storing it", &Options::review};
 constexpr Flag prune{"--prune", "", "Delete stale goldens; with selectors, only those of the selected probes",
                      &Options::prune};
+constexpr Flag check{"--check", "", "Write nothing; show what is outdated, and fail if anything is",
+                     &Options::check};
 constexpr Flag format{"--format", "text|markdown|json", "The form of the table", &Options::format};
 constexpr Flag count{"-n,--runs", "N", "Runs of each probe on each runtime; 20 unless given", &Options::count,
                      2};
@@ -115,6 +117,13 @@ std::span<const CommandSpec> all_commands() {
        with_common({}),
        {{"labrun bisect 03 3.11.0 3.11.15", "search one minor"},
         {"labrun bisect version_drift 3.11 3.14", "search several, each by itself"}}},
+      {"record",
+       "Regenerate the marked regions of Markdown files from probes that pass",
+       record_command,
+       {"FILE", "Markdown files; else those that \"records\" in lab.json names", 0, -1},
+       {&check, &lab, &jobs, &clock, &color},
+       {{"labrun record", "bring every record up to date"},
+        {"labrun record --check README.md", "fail if a quoted line is no longer true"}}},
   };
   return commands;
 }

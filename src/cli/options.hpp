@@ -27,6 +27,7 @@ struct Options {
   bool fail_fast = false;
   bool review = false;
   bool prune = false;
+  bool check = false;
 };
 
 }  // namespace labrun

@@ -1,0 +1,23 @@
+// Finds, reads and replaces the files of articles.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "lab/lab.hpp"
+#include "record/article.hpp"
+
+namespace labrun {
+
+// Those that `records` in lab.json names, or else records/*.md. Throws if a glob there matches nothing.
+std::vector<fs::path> find_articles(const Lab& lab);
+
+// Each file once, named relative to the lab.
+std::vector<Article> read_articles(const Lab& lab, const std::vector<fs::path>& files);
+
+// Gives each article its new text. Throws, and changes none, if one cannot be written or was saved since it
+// was read.
+void save_articles(const Lab& lab, const std::vector<Article>& articles,
+                   const std::vector<std::string>& texts);
+
+}  // namespace labrun

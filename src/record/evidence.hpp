@@ -1,0 +1,67 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/check.hpp"
+#include "record/article.hpp"
+
+namespace labrun {
+
+// Calls `visit` for every region. Then, if it threw for any, throws once, with the place of each.
+void for_each_region(const std::vector<Article>& articles,
+                     const std::function<void(const Article&, const Region&)>& visit);
+
+// What a region rests on: a probe's run, or with no probe a runtime's library, or with no runtime a script.
+struct Subject {
+  const Probe* probe;
+  const Runtime* runtime;
+
+  auto operator<=>(const Subject&) const = default;
+};
+
+// The runs behind some articles, each made once however many regions quote it. It points into the lab and
+// the articles.
+class Evidence {
+ public:
+  enum class Scope { quoted_probes, whole_lab };
+
+  // Runs nothing yet. Throws if a region names what the lab lacks, or needs a runtime that is missing.
+  Evidence(const Lab& lab, const std::vector<Article>& articles, Scope scope);
+  Evidence(const Evidence&) = delete;
+  Evidence& operator=(const Evidence&) = delete;
+
+  void gather(const RunOptions& run);
+
+  const Lab& lab() const { return lab_; }
+  const std::vector<Job>& jobs() const { return jobs_; }
+  const std::vector<Result>& results() const { return results_; }
+
+  // A line for each run that did not pass, with the first place that quotes it in each article.
+  std::string objections() const;
+
+  const std::vector<Subject>& subjects_of(const Region& region) const { return subjects_.at(&region); }
+  const Result& result_of(const Subject& subject) const { return results_[places_.at(subject)]; }
+  const Installation& installation_of(const Runtime& runtime) const { return installations_.at(&runtime); }
+
+  // As it was run.
+  const std::optional<std::string>& script(const Probe& probe) const { return scripts_.at(&probe); }
+
+ private:
+  void plan(const std::vector<Subject>& subjects);
+  void require(const Runtime& runtime) const;
+
+  const Lab& lab_;
+  const std::vector<Article>& articles_;
+  std::map<const Region*, std::vector<Subject>> subjects_;
+  std::map<const Runtime*, Installation> installations_;
+  std::map<const Probe*, std::optional<std::string>> scripts_;
+  std::map<Subject, std::size_t> places_;  // among the jobs and the results
+  std::vector<Job> jobs_;
+  std::vector<Result> results_;
+};
+
+}  // namespace labrun
