@@ -70,6 +70,9 @@ class Pool::Loop {
  public:
   Loop(Queues& queues, std::size_t cap) : queues_(queues), admission_(cap) {
     signals_.add(SIGCHLD);
+    sigset_t none;
+    sigemptyset(&none);
+    ::pthread_sigmask(SIG_SETMASK, &none, nullptr);  // labrun's parent may have left SIGCHLD blocked
     for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP}) {
       struct sigaction current{};
       ::sigaction(signal, nullptr, &current);
@@ -208,7 +211,8 @@ class Pool::Loop {
       } else if (child->ending) {
         ::kill(-child->pid, SIGKILL);
       } else if (!child->held_since) {
-        end(child, End::timed_out);
+        reap();  // it may have ended in time while labrun was blocked, say on a pager
+        if (!child->reaped) end(child, End::timed_out);
       }
     });
   }
