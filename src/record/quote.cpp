@@ -28,7 +28,7 @@ const std::vector<Form>& forms() {
       {"output", "ID", 1, 1, {"runtime", "section", "from", "to", "grep", "nth", "headings"}},
       {"value", "ID \"LABEL\"", 2, 2, {"runtime", "section", "nth"}},
       {"source", "ID", 1, 1, {}},
-      {"matrix", "ID...", 1, any, {"rows", "runtime", "section"}},
+      {"matrix", "ID...", 1, any, {"rows", "runtime", "section", "others"}},
       {"runtimes", "[ID...]", 0, any, {}},
       {"index", "[ID...]", 0, any, {}},
       {"cite", "FILE \"TEXT\"", 2, 2, {"to", "nth", "runtime"}},
@@ -101,6 +101,8 @@ void set_option(Quote& quote, const Word& word) {
     if (quote.nth == 0) fail("nth= is a number from 1 up, not \"{}\"", text);
   } else if (key == "headings") {
     quote.headings = is_first_choice(word, "yes", "no");
+  } else if (key == "others") {
+    quote.others = is_first_choice(word, "yes", "no");
   } else {
     quote.rows =
         is_first_choice(word, "diverging", "identical") ? MatrixRows::diverging : MatrixRows::identical;

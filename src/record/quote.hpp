@@ -24,6 +24,7 @@ struct Quote {
   std::size_t nth = 0;
   bool headings = true;
   MatrixRows rows = MatrixRows::all;
+  bool others = true;  // the diff of the lines that are not rows
 
   bool is_inline() const { return kind == Kind::value || kind == Kind::cite; }
 };

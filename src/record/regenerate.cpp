@@ -97,7 +97,8 @@ class Writer {
         column = &narrowed.back();
       }
     }
-    const Matrix matrix = build_matrix(columns);
+    Matrix matrix = build_matrix(columns);
+    if (!quote.others) matrix.remainders.clear();
     if (matrix.diverging.empty() && matrix.identical.empty() && matrix.remainders.empty()) {
       fail("the table would be empty, since the output has no rows");
     }
