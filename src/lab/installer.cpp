@@ -21,7 +21,7 @@ Problem run_step(std::vector<std::string> argv, const std::vector<std::string>& 
   if (step.failure.empty()) return std::nullopt;
   // Told to be quiet, micromamba keeps the cause to itself. So the tools talk, and their last words are
   // shown.
-  constexpr std::size_t most_lines = 12;
+  constexpr std::size_t most_lines = 20;
   const auto lines = split_lines(trim(step.output));
   std::string problem = fmt::format("{} {}", fs::path(argv[0]).filename().string(), step.failure);
   for (const auto line : std::span(lines).last(std::min(lines.size(), most_lines))) {
