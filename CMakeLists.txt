@@ -39,6 +39,7 @@ pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 find_library(cmark_gfm NAMES libcmark-gfm.a cmark-gfm REQUIRED)
 find_library(cmark_gfm_extensions NAMES libcmark-gfm-extensions.a cmark-gfm-extensions REQUIRED)
 
+include(cmake/Embed.cmake)
 add_subdirectory(src/clock)
 add_subdirectory(src)
 include(cmake/AsioProbes.cmake)

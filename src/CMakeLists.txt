@@ -13,6 +13,7 @@ target_precompile_headers(labrun_core PRIVATE
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(labrun ${cli_sources})
+labrun_embed(labrun cli/starter cli/starter.hpp starter_file)
 labrun_target_options(labrun)
 target_link_libraries(labrun PRIVATE labrun_core CLI11::CLI11)
 target_precompile_headers(labrun REUSE_FROM labrun_core)

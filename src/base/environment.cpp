@@ -2,7 +2,9 @@
 
 #include <unistd.h>
 
+#include <array>
 #include <cstdlib>
+#include <fstream>
 
 #include "base/strings.hpp"
 
@@ -60,6 +62,12 @@ std::vector<fs::path> search_folders(std::string_view path) {
 bool is_executable(const fs::path& file) {
   std::error_code ignored;
   return ::access(file.c_str(), X_OK) == 0 && fs::is_regular_file(file, ignored);
+}
+
+bool is_script(const fs::path& program) {
+  std::array<char, 2> start{};
+  std::ifstream(program).read(start.data(), start.size());
+  return start == std::array{'#', '!'};
 }
 
 std::optional<fs::path> find_program(std::string_view name, std::string_view path) {

@@ -27,6 +27,7 @@ fs::path state_home();
 
 std::vector<fs::path> search_folders(std::string_view path = environment_variable("PATH"));
 bool is_executable(const fs::path& file);
+bool is_script(const fs::path& program);  // it starts with #!
 std::optional<fs::path> find_program(std::string_view name,
                                      std::string_view path = environment_variable("PATH"));
 

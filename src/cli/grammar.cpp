@@ -124,6 +124,13 @@ std::span<const CommandSpec> all_commands() {
        {&check, &lab, &jobs, &clock, &color},
        {{"labrun record", "bring every record up to date"},
         {"labrun record --check README.md", "fail if a quoted line is no longer true"}}},
+      {"init",
+       "Start a small lab, or make a lab of the scripts in a folder without running them",
+       init_command,
+       {"DIR", "The folder, which is made if need be; else this one", 0, 1},
+       {&color},
+       {{"labrun init lab", "start a lab that passes, with a record"},
+        {"labrun init examples", "adopt the scripts that examples/ has"}}},
   };
   return commands;
 }

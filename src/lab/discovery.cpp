@@ -54,7 +54,7 @@ std::vector<std::string> candidate_files(Lab& lab) {
         std::ranges::any_of(list_folder(lab.probes_dir / path), is_outdated_bytecode)) {
       lab.has_outdated_bytecode = true;
     }
-    if (name.starts_with('_') || name.starts_with('.') || name.ends_with('~')) return false;
+    if (is_helper_name(name)) return false;
     if (path == goldens || (from_root.empty() && path == "lab.json")) return false;
     if (beside_goldens && name.ends_with(".txt")) return false;
     // People write these from the lab's folder as often as from that of the probes.
@@ -62,17 +62,6 @@ std::vector<std::string> candidate_files(Lab& lab) {
     return excluded.empty() || !(any_matches(excluded, path) || any_matches(excluded, shown) ||
                                  any_matches(excluded, from_root + path));
   });
-}
-
-std::vector<const Runtime*> runtimes_taking(const Lab& lab, const std::string& file) {
-  std::vector<const Runtime*> takers;
-  for (const auto& runtime : lab.runtimes) {
-    if (runtime.files.empty() ? takers.empty() && is_executable(lab.probes_dir / file)
-                              : any_matches(runtime.files, file)) {
-      takers.push_back(&runtime);
-    }
-  }
-  return takers;
 }
 
 // The entries of "probes", and the settings that each combination of them gives.
@@ -193,17 +182,37 @@ void check_ids(const Lab& lab) {
 
 }  // namespace
 
+std::vector<const Runtime*> runtimes_taking(const std::vector<Runtime>& runtimes, const fs::path& folder,
+                                            const std::string& file) {
+  std::vector<const Runtime*> takers;
+  for (const auto& runtime : runtimes) {
+    if (runtime.files.empty() ? takers.empty() && is_executable(folder / file)
+                              : any_matches(runtime.files, file)) {
+      takers.push_back(&runtime);
+    }
+  }
+  return takers;
+}
+
+bool is_helper_name(std::string_view name) {
+  return name.starts_with('_') || name.starts_with('.') || name.ends_with('~');
+}
+
+bool is_valid_id(std::string_view id) {
+  return id.find_first_of("@\t\n") == std::string_view::npos && printable(id) == id;
+}
+
 void discover_probes(Lab& lab) {
   const Runtime* const primary = read_primary(lab);
   SettingsTable table(lab);
   for (auto& file : candidate_files(lab)) {
-    auto takers = runtimes_taking(lab, file);
+    auto takers = runtimes_taking(lab.runtimes, lab.probes_dir, file);
     if (takers.empty()) {
       lab.untaken.push_back(std::move(file));
       continue;
     }
     const std::string id(without_extension(file));
-    if (id.find_first_of("@\t\n") != std::string::npos || printable(id) != id) {
+    if (!is_valid_id(id)) {
       fail("{}: a probe's name must be UTF-8, with no @ and no control character",
            lab.relative(lab.probes_dir / file));
     }

@@ -4,9 +4,7 @@
 #include <sys/stat.h>
 
 #include <algorithm>
-#include <array>
 #include <cctype>
-#include <fstream>
 
 #include "base/environment.hpp"
 #include "base/strings.hpp"
@@ -55,12 +53,6 @@ std::string shim_choice(const fs::path& shim) {
     }
   }
   return choice;
-}
-
-bool is_script(const fs::path& program) {
-  std::array<char, 2> start{};
-  std::ifstream(program).read(start.data(), start.size());
-  return start == std::array{'#', '!'};
 }
 
 // Changes whenever the program could answer differently.
