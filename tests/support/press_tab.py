@@ -1,7 +1,7 @@
 """usage: press_tab.py SHELL COMPLETION_FOLDER LINE...
 
-Types each line into a real interactive shell, presses Tab and Enter, and prints as JSON the arguments that
-each completed line gave to labrun.
+Types each line into a real interactive shell, presses Tab and Enter, and prints as JSON the
+arguments that each completed line gave to labrun.
 """
 
 import json
@@ -19,13 +19,17 @@ FISH_SPY = """function labrun; if test "$argv[1]" = __complete; command labrun $
 else; printf '\\1%s\\2' $argv; printf '\\3'; end; end; """.replace("\n", "; ")
 ARGV, SETUP = {
     "bash": (["bash", "--norc"], POSIX_SPY + "source $COMPLETIONS/labrun.bash"),
-    "zsh": (["zsh", "-f"], POSIX_SPY + "fpath=($COMPLETIONS $fpath); autoload compinit; compinit -u -D"),
+    "zsh": (
+        ["zsh", "-f"],
+        POSIX_SPY + "fpath=($COMPLETIONS $fpath); autoload compinit; compinit -u -D",
+    ),
     "fish": (["fish", "--no-config"], FISH_SPY + "source $COMPLETIONS/labrun.fish"),
 }[shell]
 
 pid, terminal = pty.fork()
 if pid == 0:
-    os.execvpe(ARGV[0], ARGV, os.environ | {"COMPLETIONS": folder, "TERM": "dumb", "LANG": "C.UTF-8"})
+    os.environ.update(COMPLETIONS=folder, TERM="dumb", LANG="C.UTF-8")
+    os.execvp(ARGV[0], ARGV)
 
 
 def enter(keys: str) -> list[str]:
