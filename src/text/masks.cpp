@@ -51,7 +51,8 @@ void mask_paths(std::string& line, MaskState& state) {
 
 void mask_line_numbers(std::string& line, MaskState& /*state*/) {
   if (!contains(line, ">/")) return;
-  static const Regex number(R"(<(?:lab|tmp|stdlib|site)>/(?:[^"]*", line (\d+)|[^\s:"<>]*:(\d+)\b)"
+  // No branch reads past the next placeholder, or a line full of paths would take quadratic time.
+  static const Regex number(R"(<(?:lab|tmp|stdlib|site)>/(?:[^"<]*", line (\d+)|[^\s:"<>]*:(\d+)\b)"
                             R"(|[^:"<>]*\.(?:py|[cm]?js|sh|[ch]pp):(?:(\d+)\b| line (\d+):| (\d+): )))");
   number.replace_groups(line, "<line>");
 }
