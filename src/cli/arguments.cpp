@@ -65,7 +65,6 @@ void add_flag(CLI::App& app, const Flag& flag, Options& options) {
     if (const auto choices = pieces_of(flag.placeholder, '|'); choices.size() > 1 && !has(choices, value)) {
       fail("{}: unknown value \"{}\"{}", name, value, suggest_or_list(value, choices));
     }
-    if (value.empty()) fail("{} needs a value", name);
     if (const auto* const number = std::get_if<int Options::*>(&flag.target)) {
       constexpr int most = 100'000;
       options.** number = parse_number<int>(value).value_or(-1);
@@ -129,6 +128,8 @@ void check_usage(const Request& request, const std::vector<std::string>& unknown
 }  // namespace
 
 Request parse_arguments(std::vector<std::string> arguments) {
+  // As from `labrun bless "$UNSET"`. CLI11 would drop it, and so select every probe.
+  if (has(arguments, "")) fail("an argument is empty");
   Request request;
   if (!put_command_first(arguments)) request.options.command_names = command_names();
 
