@@ -37,8 +37,10 @@ std::string explanation(const Result& result, const Style& style) {
 }
 
 // An id that labrun would not take for a flag.
-std::string as_selector(const Probe& probe) {
-  return shell_quote(probe.id.starts_with('-') ? "./" + probe.file : probe.id);
+std::string as_selector(const Job& job) {
+  const Probe& probe = *job.probe;
+  return shell_quote(probe.id.starts_with('-') ? "./" + job.lab->relative(job.lab->path_of(probe))
+                                               : probe.id);
 }
 
 }  // namespace
@@ -141,7 +143,7 @@ std::string render_next_steps(const std::vector<Result>& results, std::string_vi
     if (is_failure(result.status)) failed.push_back(result.job);
     if (result.status != Status::fail && result.status != Status::no_golden) continue;
     if (result.job->installation->state != Installation::State::found) continue;
-    if (std::string id = as_selector(*result.job->probe); acceptable.empty() || acceptable.back() != id) {
+    if (std::string id = as_selector(*result.job); acceptable.empty() || acceptable.back() != id) {
       acceptable.push_back(std::move(id));
     }
   }
@@ -150,7 +152,7 @@ std::string render_next_steps(const std::vector<Result>& results, std::string_vi
   if (const Job& first = *failed.front(); first.probe == failed.back()->probe) {
     const bool like_a_command =
         first.probe->id.find_first_not_of("abcdefghijklmnopqrstuvwxyz") == std::string::npos;
-    rerun = (like_a_command ? "run " : "") + as_selector(*first.probe);
+    rerun = (like_a_command ? "run " : "") + as_selector(first);
     const bool one_of_many = failed.size() == 1 && first.probe->runtimes.size() > 1;
     if (one_of_many && has(first.probe->runtimes, first.runtime))
       rerun += " --runtime " + shell_quote(first.runtime->name);
