@@ -1,5 +1,7 @@
 #include "engine/history.hpp"
 
+#include <unistd.h>
+
 #include <fmt/format.h>
 
 #include "base/environment.hpp"
@@ -16,6 +18,8 @@ std::string key_of(const Job& job) {
 
 History::History(const Lab& lab)
     : file_(state_home() / fmt::format("labrun/history-{:016x}.tsv", std::hash<std::string>()(lab.root))) {
+  // One that could not be kept up to date would let `--failed` pass over a failure.
+  if (::access(file_.parent_path().c_str(), W_OK) != 0) return;
   const std::string content = read_file_or_empty(file_);
   for (auto line : split_lines(content)) {
     const std::string_view key = take_until(line, '\t');

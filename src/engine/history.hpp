@@ -12,7 +12,7 @@ namespace labrun {
 // How each job of a lab last went. It orders runs and serves `--failed`; it never decides a result.
 class History {
  public:
-  // One that is absent or damaged is empty.
+  // One that is absent, damaged or read-only is empty.
   explicit History(const Lab& lab);
 
   bool empty() const { return entries_.empty(); }
