@@ -69,10 +69,9 @@ class Blesser {
     for (auto& result : blessing.results) {
       if (result.status == Status::missing) continue;
       std::string_view word;
-      if (result.status != Status::skip) {
-        anything_ran = true;
-        intents[result.job->runtime].kind = Intent::Kind::keep;
-      }
+      const bool ran = result.status != Status::skip;
+      anything_ran = anything_ran || ran;
+      intents[result.job->runtime].kind = ran ? Intent::Kind::keep : Intent::Kind::skip;
       if (is_failure(result.status)) {
         const bool accepted = !options_.review || review_.accepts(result);
         word = accepted ? "blessed" : "declined";

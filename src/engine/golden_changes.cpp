@@ -23,6 +23,20 @@ const std::string* next_shared(const Probe& probe, const std::map<const Runtime*
   return nullptr;
 }
 
+// Changing either of two names for one file would change what the other's runtimes expect.
+void refuse_links_between_goldens(const Lab& lab, const Probe& probe) {
+  std::vector<fs::path> paths = {golden_path(lab, probe)};
+  for (const auto* runtime : probe.runtimes) paths.push_back(golden_path(lab, probe, runtime));
+  for (const auto& link : paths) {
+    if (!fs::is_symlink(link)) continue;
+    for (const auto& other : paths) {
+      if (std::error_code absent; other == link || !fs::equivalent(link, other, absent)) continue;
+      fail("{} is a link to the same file as {}, so neither can change alone; replace the link with a copy",
+           lab.relative(link), lab.relative(other));
+    }
+  }
+}
+
 }  // namespace
 
 GoldenChanges store_goldens(const Lab& lab, const Probe& probe,
@@ -50,7 +64,8 @@ GoldenChanges store_goldens(const Lab& lab, const Probe& probe,
     if (intent.kind == Intent::Kind::keep && !own && shared) wanted = &*shared;
 
     if (wanted == nullptr) {
-      if (changed_shared != nullptr) changes.unverified.push_back(runtime->name);
+      if (changed_shared != nullptr && intent.kind != Intent::Kind::skip)
+        changes.unverified.push_back(runtime->name);
     } else if (final_shared != nullptr && *wanted == *final_shared) {
       if (own) redundant.push_back(golden_path(lab, probe, runtime));
     } else if (own != *wanted) {
@@ -59,10 +74,9 @@ GoldenChanges store_goldens(const Lab& lab, const Probe& probe,
   }
   if (changed_shared != nullptr) stage(nullptr, shared, *changed_shared);
 
+  if (!staged.empty() || !redundant.empty()) refuse_links_between_goldens(lab, probe);
   for (auto& file : staged) file.commit();
   for (const auto& path : redundant) {
-    // The shared golden may be a link to this very file.
-    if (fs::equivalent(path, golden_path(lab, probe))) continue;
     remove_file(path);
     changes.files.push_back({GoldenChange::Kind::removed, lab.relative(path), {}});
   }

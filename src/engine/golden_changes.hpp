@@ -16,6 +16,7 @@ struct Intent {
   enum class Kind {
     keep,    // what it expects now, even if the shared golden changes
     follow,  // it was not run: its own golden if it has one, else whatever the shared one becomes
+    skip,    // the probe is not for it: as `follow`, but there is nothing to verify
     store,
   };
   Kind kind;
