@@ -4,6 +4,7 @@ project(labrun VERSION 1.0.0 LANGUAGES CXX
 
 option(LABRUN_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(LABRUN_TESTS "Build the tests" OFF)
+option(LABRUN_FUZZ "Build the libFuzzer targets; needs Clang" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -48,4 +49,7 @@ include(cmake/Install.cmake)
 if(LABRUN_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+if(LABRUN_FUZZ)
+  add_subdirectory(tests/fuzz)
 endif()

@@ -1,0 +1,12 @@
+# One libFuzzer program for each *_fuzz.cpp. scripts/fuzz builds and runs them.
+file(GLOB fuzz_sources CONFIGURE_DEPENDS *_fuzz.cpp)
+target_compile_options(labrun_core PRIVATE -fsanitize=fuzzer-no-link)
+foreach(source IN LISTS fuzz_sources)
+  cmake_path(GET source STEM target)
+  add_executable(${target} "${source}")
+  labrun_target_options(${target})
+  target_compile_options(${target} PRIVATE -fsanitize=fuzzer)
+  target_link_options(${target} PRIVATE -fsanitize=fuzzer)
+  target_include_directories(${target} PRIVATE ..)
+  target_link_libraries(${target} PRIVATE labrun_core)
+endforeach()
