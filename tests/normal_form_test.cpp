@@ -1,0 +1,192 @@
+#include "support/workbench.hpp"
+#include "text/durations.hpp"
+#include "text/normaliser.hpp"
+
+namespace labrun {
+namespace {
+
+using namespace std::string_literals;
+using Pairs = std::vector<std::pair<std::string, std::string>>;
+
+std::string normal_form(std::string_view bytes, const Rules& rules = {}, int status = 0) {
+  Normaliser normaliser(rules, {{"/home/me/lab", "<lab>"},
+                                {"/tmp/run-1", "<tmp>"},
+                                {"/usr/lib/python3.13", "<stdlib>"},
+                                {"/usr/lib/python3.13/site-packages", "<site>"}});
+  normaliser.feed(bytes);
+  return normaliser.finish(status).text;
+}
+
+// Also shows that this mask is the one at work, and that it is on by default or not, as said.
+void expect_mask(std::string_view name, bool by_default, const Pairs& changed, const Arguments& kept) {
+  const Rules on{static_cast<MaskSet>(default_masks() | mask_named(name))};
+  const Rules off{static_cast<MaskSet>(default_masks() & ~mask_named(name))};
+  for (const auto& [line, masked] : changed) {
+    EXPECT_EQ(normal_form(line + "\n", on), masked + "\n");
+    EXPECT_NE(normal_form(line + "\n", off), masked + "\n");
+    EXPECT_EQ(normal_form(line + "\n") == masked + "\n", by_default) << line;
+  }
+  for (const auto& line : kept) EXPECT_EQ(normal_form(line + "\n", on), line + "\n");
+}
+
+TEST(NormalForm, ShowsHowTheOutputEnds) {
+  for (const auto& [bytes, text] : Pairs{{"", ""},
+                                         {"a\n", "a\n"},
+                                         {"a", "a\n<no newline>\n"},
+                                         {"\n", "<blank line>\n"},
+                                         {"a\n\n", "a\n<blank line>\n"},
+                                         {"a\n\n\n", "a\n\n<blank line>\n"},
+                                         {"\na\n", "\na\n"},
+                                         {"a \n", "a \n"}}) {
+    EXPECT_EQ(normal_form(bytes), text);
+  }
+  EXPECT_EQ(normal_form("a", {}, 3), "a\n<no newline>\n<exit 3>\n");
+  EXPECT_EQ(normal_form("", {}, 255), "<exit 255>\n");
+}
+
+TEST(NormalForm, EscapesWhatIsNotPlainText) {
+  for (const auto& [bytes, text] : Pairs{{"a\r", "a<0x0d>"},
+                                         {"\0\x7f"s, "<0x00><0x7f>"},
+                                         {"\x1b[31mred", "<0x1b>[31mred"},
+                                         {"\xef\xbb\xbfx", "<0xef><0xbb><0xbf>x"},
+                                         {"\xff \xd0", "<0xff> <0xd0>"},
+                                         {"\xc0\xaf", "<0xc0><0xaf>"},
+                                         {"\xed\xa0\x80", "<0xed><0xa0><0x80>"},
+                                         {"\xc2\x9b", "<0xc2><0x9b>"},
+                                         {"\tотмена 取消 🙂", "\tотмена 取消 🙂"}}) {
+    EXPECT_EQ(normal_form(bytes + "\n"), text + "\n");
+  }
+}
+
+TEST(NormalForm, CannotBeImitatedByAProbe) {
+  for (const std::string form : {"no newline>", "blank line>", "exit 3>", "0x1b>", "0x3c>"}) {
+    EXPECT_EQ(normal_form("a\n<" + form + "\n"), "a\n<0x3c>" + form + "\n");
+  }
+  EXPECT_EQ(normal_form("<b> a < b <exit>\n"), "<b> a < b <exit>\n");
+}
+
+TEST(NormalForm, LeavesClaimsAlone) {
+  for (const std::string line : {"a\\[b", "0xFF", "timeout=0.5", "3.13.7", "pi 3.14159", "took 1.125 steps",
+                                 "limit 0.300 s", "<...>"}) {
+    EXPECT_EQ(normal_form(line + "\n"), line + "\n");
+  }
+}
+
+TEST(NormalForm, ReplacesBeforeItMasks) {
+  const Rules rules{default_masks(), {{Regex(R"(Task-1\b)"), "main"}, {Regex(R"(^(\w+)=\d+$)"), R"(\1=?)"}}};
+  EXPECT_EQ(normal_form("Task-1 Task-12\nport=81\nx port=81\n", rules), "main Task-<n>\nport=?\nx port=81\n");
+}
+
+TEST(NormalForm, SortsEachRunOfUnorderedLinesByItself) {
+  const Rules rules{default_masks(), {}, {Regex("cancelled$")}};
+  EXPECT_EQ(normal_form("z\nd cancelled\nc cancelled\ny\nb cancelled\na cancelled", rules),
+            "z\nc cancelled\nd cancelled\ny\na cancelled\nb cancelled\n<no newline>\n");
+}
+
+TEST(NormalForm, MasksOneLongLineFullOfMatches) {
+  // Were the work quadratic in the line, this would pass the time limit of a test.
+  const std::string piece = "/home/me/lab/a.py:1 at 0x7f3a9c012e50 took 0.251 s Task-1 <exit 1> ";
+  std::string line;
+  for (int i = 0; i < 150'000; ++i) line += piece;
+  const std::string masked = "<lab>/a.py:<line> at <addr> took <N> s Task-<n> <0x3c>exit 1> ";
+  EXPECT_EQ(occurrences(normal_form(line), masked), 150'000);
+}
+
+TEST(Masks, Address) {
+  expect_mask("address", true,
+              {{"<object at 0x7f3a9c012e50>", "<object at <addr>>"},
+               {"<function f at 0x5461140>", "<function f at <addr>>"},
+               {"pointer 0x55d0c0ffee10, 0x7ffc12345678", "pointer <addr>, <addr>"},
+               {"<Task cb=[<Wake...x7fc2b0d1dfd0>()]>", "<Task cb=[<Wake...<addr>>()]>"}},
+              {"mask 0xFF", "magic 0xDEADBEEF", "magic 0xdeadbeef", "at 0x10", "all 0xffffffffffff"});
+}
+
+TEST(Masks, Timing) {
+  expect_mask("timing", true,
+              {{"took 0.251 seconds", "took <N> seconds"},
+               {"elapsed: 12.3 ms", "elapsed: <N> ms"},
+               {"<TimerHandle when=8123.40412 f()>", "<TimerHandle when=<N> f()>"},
+               {"Finished in 1.234s", "Finished in <N>s"},
+               {"took 1.5 us, took 2.5 µs, took 3.5 ns", "took <N> us, took <N> µs, took <N> ns"},
+               {"шаг занял 0.251 с", "шаг занял <N> с"},
+               {"заняло 12,5 мс", "заняло <N> мс"},
+               {"slept 0.30012 sec", "slept <N> sec"},
+               {"limit 0.300 s, took 0.301 s", "limit 0.300 s, took <N> s"}},
+              {"0.30 s", "took 0.30 s", "sleeping 0.025 s", "50 ms", "took 50 ms", "mistook 0.251 s",
+               "занял 0.251 места"});
+}
+
+TEST(Masks, Task) {
+  expect_mask("task", true, {{"name='Task-12' Task-3", "name='Task-<n>' Task-<n>"}}, {"SubTask-1", "Task-a"});
+}
+
+TEST(Masks, Path) {
+  expect_mask("path", true,
+              {{"in /home/me/lab.", "in <lab>."},
+               {"'/tmp/run-1/out'", "'<tmp>/out'"},
+               {"/usr/lib/python3.13/os.py", "<stdlib>/os.py"},
+               {"/usr/lib/python3.13/site-packages/trio", "<site>/trio"}},
+              {"/home/me/lab2/a", "/mnt/home/me/lab/a", "/home/me/lab.old", "/tmp/run-12"});
+}
+
+TEST(Masks, Line) {
+  expect_mask("line", true,
+              {{R"(File "/home/me/lab/a b.py", line 12, in f)", R"(File "<lab>/a b.py", line <line>, in f)"},
+               {"at /usr/lib/python3.13/os.py:248>", "at <stdlib>/os.py:<line>>"},
+               {"/home/me/lab/a.sh: 3: x: not found", "<lab>/a.sh: <line>: x: not found"}},
+              {R"(File "other.py", line 12)", "tasks.py:248"});
+}
+
+TEST(Masks, Version) {
+  expect_mask("version", true,
+              {{"Python 3.13.7", "Python <version>"}, {"Python 3.15.0rc1", "Python <version>"}},
+              {"since Python 3.11.3", "Python 3.11.3 changed this", "Python 3.11"});
+}
+
+TEST(Masks, Duration) {
+  expect_mask("duration", false, {{"0.30 s, 50 ms, 2 секунды", "<N> s, <N> ms, <N> секунды"}},
+              {"3 steps", "utf8 s", "timeout=0.5"});
+}
+
+TEST(Masks, Timestamp) {
+  expect_mask("timestamp", false,
+              {{"at 2024-05-06T07:08:09.123Z", "at <timestamp>"},
+               {"2024-05-06 07:08:09,123 INFO", "<timestamp> INFO"},
+               {"[07:08:09]", "[<timestamp>]"},
+               {"Mon May  6 07:08:09 UTC 2024", "<timestamp>"}},
+              {"3.13.7", "ratio 1:2"});
+}
+
+TEST(Masks, Pid) {
+  expect_mask("pid", false, {{"pid=4711", "pid=<pid>"}, {"child PID: 7", "child PID: <pid>"}},
+              {"rapid 7", "4711"});
+}
+
+TEST(Masks, Ansi) {
+  expect_mask("ansi", false, {{"\x1b[1;31mred\x1b[0m", "red"}}, {"[31m"});
+}
+
+TEST(Masks, Traceback) {
+  expect_mask("traceback", false,
+              {{"Traceback (most recent call last):\n  File \"a.py\", line 1, in f\n    g()\n"
+                "  File \"a.py\", line 2, in g\n    raise E\nE: why",
+                "Traceback (most recent call last):\n  <frames>\nE: why"}},
+              {"  indented\n    more"});
+}
+
+TEST(Durations, AreLateOnlyByATenthOfASecondAtMost) {
+  const auto against = [](std::string_view actual) {
+    return classify_difference("a 0.30 s\nb 50 ms\n", actual);
+  };
+  EXPECT_EQ(against("a 0.30 s\nb 50 ms\n"), Difference::none);
+  EXPECT_EQ(against("a 0.31 s\nb 50 ms\n"), Difference::late);
+  EXPECT_EQ(against("a 0.40 s\nb 150 ms\n"), Difference::late);
+  EXPECT_EQ(against("a 0.41 s\nb 50 ms\n"), Difference::durations);
+  EXPECT_EQ(against("a 0.29 s\nb 50 ms\n"), Difference::durations);
+  EXPECT_EQ(against("a 0.31 s\nb 49 ms\n"), Difference::durations);
+  EXPECT_EQ(against("a 0.31 s\nc 50 ms\n"), Difference::text);
+  EXPECT_EQ(against("a 0.31 s\n"), Difference::text);
+}
+
+}  // namespace
+}  // namespace labrun

@@ -1,0 +1,46 @@
+// What the commands say of the repository's own lab, on its pinned Pythons.
+#include "base/environment.hpp"
+#include "support/workbench.hpp"
+
+namespace labrun {
+namespace {
+
+class RepositoryLab : public Workbench {
+ protected:
+  void SetUp() override {
+    root = LABRUN_SOURCE_DIR;
+    environment["PATH"] = environment_variable("PATH");
+    environment["HOME"] = home_folder();
+    environment["XDG_DATA_HOME"] = data_home();
+    environment["XDG_CACHE_HOME"] = environment["XDG_STATE_HOME"] = home();
+    const Json report = labrun({"runtimes", "--json", "-"}).json();
+    for (const auto& runtime : report["runtimes"]) {
+      if (runtime["state"] != "found" && !under_ci()) GTEST_SKIP() << runtime["problem"];
+    }
+  }
+
+  Json matrix(const std::string& selector) const {
+    return labrun({"matrix", selector, "--format", "json"}).json();
+  }
+};
+
+TEST_F(RepositoryLab, TheVersionMatrixHasSevenDivergingRowsAndSeventeenIdentical) {
+  const Json report = matrix("version_matrix");
+  EXPECT_EQ(report["columns"].size(), 5);
+  EXPECT_EQ(report["diverging"].size(), 7);
+  EXPECT_EQ(report["identical"].size(), 17);
+}
+
+TEST_F(RepositoryLab, TheNestedGroupHangsBefore313Only) {
+  const Json report = matrix("09");
+  ASSERT_EQ(report["columns"], Json({"3.11", "3.12", "3.13", "3.14", "3.15"}));
+  ASSERT_THAT(report["diverging"], Not(IsEmpty()));
+  for (const auto& row : report["diverging"]) {
+    const Json& before = row["values"][0];
+    const Json& after = row["values"][2];
+    EXPECT_EQ(row["values"], Json({before, before, after, after, after}));
+  }
+}
+
+}  // namespace
+}  // namespace labrun

@@ -1,0 +1,245 @@
+// Finding, installing and preparing runtimes, and `bisect`, which installs as it goes.
+#include <csignal>
+
+#include "support/lifeline.hpp"
+#include "support/workbench.hpp"
+
+namespace labrun {
+namespace {
+
+// The Pythons are of minors that no machine has, so a real one is never found in their place.
+class Runtimes : public Workbench {
+ protected:
+  Runtimes() { write("probes/a.py", "import os; print(os.environ.get('RELEASE'))\n"); }
+
+  void pin(std::string_view release) const {
+    write("lab.json", fmt::format(R"({{"runtimes": {{"py": {{"python": "{}"}}}}}})", release));
+  }
+
+  Json found() const { return labrun({"runtimes", "--json", "-"}).json()["runtimes"][0]; }
+
+  // A micromamba whose channel has these releases, oldest first. `then` runs once the files are in place.
+  void offer(const Arguments& releases, const std::string& then = "") const {
+    for (const auto& release : releases)
+      write_program(home() / "channel" / release, python_posing_as(release));
+    install_program("micromamba", fmt::format(R"(#!/bin/sh
+while [ $# -gt 0 ]; do
+  case $1 in --prefix) prefix=$2 ;; python=*) wanted=${{1##*=}} ;; esac
+  shift
+done
+for release in {}; do case $release in $wanted | $wanted.*) chosen=$release ;; esac; done
+[ -n "$chosen" ] || {{ echo "nothing provides python $wanted"; exit 1; }}
+echo $chosen >>~/installs
+mkdir -p "$prefix/bin" && cp ~/channel/$chosen "$prefix/bin/python3"
+{}
+)",
+                                              join(releases, " "), then));
+  }
+
+  std::size_t installs() const { return occurrences(read_file_or_empty(home() / "installs"), "\n"); }
+};
+
+TEST_F(Runtimes, AMissingOneIsToldOfAndFailsOnlyWhereItIsRequired) {
+  declare_shells({"one", "absent"});
+  probe("b", "");
+  write("expected/b.txt", "");
+  EXPECT_EQ(statuses(), "pass missing");
+  EXPECT_THAT(labrun({}), Exits(0, "not checked: absent"));
+  EXPECT_EQ(labrun({"--runtime", "one", "--runtime", "absent"}).status, 2);
+  environment["CI"] = "true";
+  EXPECT_THAT(labrun({}), Exits(2, "CI is set"));
+  EXPECT_EQ(labrun({"--runtime", "one"}).status, 0);
+}
+
+TEST_F(Runtimes, APathOfAnotherMinorIsRefusedNamingBoth) {
+  write_program("venv/python", python_posing_as("3.92.0"));
+  write("lab.json", R"({"runtimes": {"3.91": {"python": "3.91", "path": "venv/python"}}})");
+  for (const char* command : {"check", "bless", "runtimes"}) {
+    EXPECT_THAT(labrun({command}), Exits(2, "declared as Python 3.91, but venv/python is Python 3.92.0"));
+  }
+}
+
+TEST_F(Runtimes, TheVersionIsAskedAndNotReadFromTheName) {
+  pin("3.91");
+  install_program("python3.91", python_posing_as("3.92.0"));
+  EXPECT_EQ(found()["state"], "missing");
+  install_program("python3.91", python_posing_as("3.91.4"));
+  EXPECT_EQ(found()["version"], "3.91.4");
+}
+
+TEST_F(Runtimes, AreFoundInTheFoldersOfOtherToolsAndTheExactReleaseWins) {
+  install_program("python3.91", python_posing_as("3.91.9"));
+  for (const auto& [release, folder] : Files{{"3.91.1", ".pyenv/versions/x"},
+                                             {"3.91.2", ".local/share/uv/python/x"},
+                                             {"3.91.3", "miniconda3/envs/x"}}) {
+    write_program(home() / folder / "bin/python3", python_posing_as(release));
+    pin(release);
+    EXPECT_EQ(found()["path"], (home() / folder / "bin/python3").string());
+  }
+}
+
+TEST_F(Runtimes, AShimIsBypassed) {
+  write_program(home() / "shims/python3", "#!/bin/sh\nRELEASE=shimmed exec /usr/bin/python3 \"$@\"\n");
+  environment["PATH"] = (home() / "shims:").string() + environment["PATH"];
+  EXPECT_THAT(labrun({"a"}).out, StartsWith("None\n"));
+}
+
+TEST_F(Runtimes, AStandInChecksUnderItsTrueVersionButNeverBlesses) {
+  pin("3.91.7");
+  install_program("python3.91", python_posing_as("3.91.2"));
+  write("expected/a.txt", "3.91.7\n");
+  EXPECT_EQ(each(results(), "version"), "3.91.2");
+  EXPECT_THAT(labrun({}), Exits(1, "3.91.2 stands in for 3.91.7, which is the likely cause"));
+  EXPECT_THAT(labrun({"bless"}), Exits(2, "a stand-in does not count"));
+  EXPECT_EQ(read("expected/a.txt"), "3.91.7\n");
+
+  write("expected/a.txt", "3.91.2\n");
+  EXPECT_THAT(labrun({}), Exits(0, "stand-in"));
+  environment["CI"] = "true";
+  EXPECT_EQ(statuses(), "missing");
+  EXPECT_EQ(labrun({}).status, 2);
+}
+
+TEST_F(Runtimes, WithNoDeclaredPythonRunUsesPython3AndSaysSo) {
+  pin("3.91.7");
+  write("expected/a.txt", "None\n");
+  EXPECT_THAT(labrun({"a"}), Exits(0, "python3 runs against the shared golden"));
+  EXPECT_THAT(labrun({"check"}), Exits(2, "nothing ran"));
+}
+
+TEST_F(Runtimes, SinceSkipsOlderReleases) {
+  write_program("old", python_posing_as("3.91.2"));
+  write_program("new", python_posing_as("3.91.10"));
+  write("lab.json",
+        R"({"defaults": {"since": "3.91.3"}, "runtimes": {"old": {"python": "3.91", "path": "./old"},
+                                                                    "new": {"python": "3.91", "path": "./new"}}})");
+  const auto run = labrun({"bless"});
+  EXPECT_THAT(run, Exits(0, "needs Python 3.91.3"));
+  EXPECT_THAT(run.out, Not(HasSubstr("unverified"))) << "a skipped runtime expects nothing";
+  EXPECT_EQ(statuses(), "skip pass");
+}
+
+TEST_F(Runtimes, InstallFetchesWhatIsMissingOnce) {
+  pin("3.91.7");
+  EXPECT_THAT(labrun({"runtimes", "install"}), Exits(2, "micromamba, mamba, conda or uv"));
+  offer({"3.91.6"});
+  EXPECT_THAT(labrun({"runtimes", "install"}), Exits(2, "nothing provides python 3.91.7"));
+  offer({"3.91.7"});
+  EXPECT_THAT(labrun({"runtimes", "install"}), Exits(0, "[1/1] installing py"));
+  EXPECT_THAT(labrun({"runtimes", "install"}), Exits(0, "every runtime is installed"));
+  EXPECT_THAT(labrun({"a"}).out, StartsWith("3.91.7\n"));
+  EXPECT_EQ(installs(), 1);
+}
+
+TEST_F(Runtimes, AnInterruptedInstallIsNotTakenForAWholeOne) {
+  const Lifeline lifeline(home());
+  pin("3.91.7");
+  offer({"3.91.7"}, std::string(Lifeline::hold) + "echo half >&9; sleep 600");
+  auto running = start_labrun({"runtimes", "install"});
+  ASSERT_EQ(lifeline.next_line(), "half");
+  ::kill(running.pid(), SIGKILL);
+  running.wait();
+  EXPECT_EQ(found()["state"], "missing");
+  offer({"3.91.7"});
+  EXPECT_EQ(labrun({"runtimes", "install"}).status, 0);
+  EXPECT_EQ(found()["state"], "found");
+}
+
+TEST_F(Runtimes, PrepareRebuildsAnEditedSourceAndShowsACompileError) {
+  write("lab.json", R"({"runtimes": {"sh": {"command": ["sh", "{file}"], "files": ["*.sh"]},
+    "c++": {"command": ["{lab}/{id}"], "files": ["*.cpp"], "prepare": ["c++", "probes/c.cpp", "-o", "c"]}}})");
+  const auto source = [](std::string_view statement) {
+    return fmt::format("extern \"C\" int puts(const char*); int main() {{ {}; }}\n", statement);
+  };
+  probe("b", "");
+  write("probes/c.cpp", source("puts(\"one\")"));
+  ASSERT_EQ(labrun({"bless"}).status, 0);
+
+  write("probes/c.cpp", source("undeclared()"));
+  EXPECT_THAT(labrun({}), AllOf(Exits(1, "could not prepare c++"), Exits(1, "probes/c.cpp:1:")));
+  EXPECT_EQ(statuses(), "pass error") << "the program of the last build must not be run";
+  write("probes/c.cpp", source("puts(\"two\")"));
+  EXPECT_THAT(labrun({}), Exits(1, "+ two"));
+}
+
+TEST_F(Runtimes, PrepareRunsOnceInTheLabAndOnlyIfNeeded) {
+  write("lab.json", R"({"runtimes": {"any": {"command": ["true"], "files": ["*.py"]},
+    "sh": {"command": ["sh", "{file}"], "files": ["*.sh"], "prepare": ["sh", "-c", "echo once >>log"]}}})");
+  probe("b", "");
+  probe("c", "");
+  ASSERT_EQ(labrun({"bless", "a"}).status, 0);
+  ASSERT_EQ(labrun({"list"}).status, 0);
+  EXPECT_FALSE(exists("log"));
+  ASSERT_EQ(shell("cd probes && labrun bless").status, 0);
+  EXPECT_EQ(read("log"), "once\n");
+}
+
+TEST_F(Runtimes, ALabOfNodeProbesNeedsNoSpecialCase) {
+  if (shell("command -v node").status != 0 && std::getenv("CI") == nullptr)
+    GTEST_SKIP() << "node is not installed";
+  write("probes/b.js", "console.log('out'); console.error(new Error('why').stack.split('\\n')[1]);\n");
+  ASSERT_EQ(labrun({"bless", "b"}).status, 0);
+  EXPECT_THAT(read("expected/b.txt"), AllOf(StartsWith("out\n"), HasSubstr("<lab>/probes/b.js:<line>")));
+  EXPECT_EQ(statuses({"check", "b"}), "pass");
+  write("probes/b.js", "console.log('other');\n");
+  EXPECT_EQ(statuses({"check", "b"}), "fail");
+}
+
+class Bisect : public Runtimes {
+ protected:
+  // The probe prints the value of a Python expression in `minor` and `patch`.
+  void ask(const std::string& expression) const {
+    write("probes/a.py",
+          "import os, sys\n_, minor, patch = map(int, os.environ['RELEASE'].split('.'))\nprint(" +
+              expression + ")\n");
+  }
+
+  static Arguments releases(int minor, int last_patch) {
+    Arguments all;
+    for (int patch = 0; patch <= last_patch; ++patch) all.push_back(fmt::format("3.{}.{}", minor, patch));
+    return all;
+  }
+};
+
+TEST_F(Bisect, NamesTheReleaseWithFewInstalls) {
+  offer(releases(91, 15));
+  ask("patch >= 3");
+  const auto run = labrun({"bisect", "a", "3.91.0", "3.91.15"});
+  EXPECT_THAT(run, Exits(0, "the output changes at 3.91.3\n"));
+  EXPECT_THAT(run.out, ContainsRegex("- False\n +\\+ True"));
+  EXPECT_LE(installs(), 6);
+  EXPECT_THAT(goldens(), IsEmpty());
+}
+
+TEST_F(Bisect, SearchesEachMinorByItself) {
+  offer({"3.91.0", "3.91.1", "3.91.2", "3.92.0", "3.92.1"});
+  ask("(minor, patch) in [(91, 2), (92, 1)]");
+  const auto run = labrun({"bisect", "a", "3.91", "3.92"});
+  for (const std::string release : {"3.91.2", "3.92.0", "3.92.1"}) {
+    EXPECT_THAT(run, Exits(0, "changes at " + release));
+  }
+  EXPECT_EQ(occurrences(run.out, "changes at"), 3);
+}
+
+TEST_F(Bisect, StepsOverReleasesThatCannotBeHad) {
+  offer({"3.91.1", "3.91.3"});
+  ask("sys.exit(3) if patch >= 2 else 'fine'");
+  const auto run = labrun({"bisect", "a", "3.91.0", "3.91.3"});
+  for (const char* text : {"stepped over 3.91.0", "changes at 3.91.3, or at 3.91.2", "+ <exit 3>"}) {
+    EXPECT_THAT(run, Exits(0, text));
+  }
+}
+
+TEST_F(Bisect, SaysWhenThereIsNoChangeOrNoAnswer) {
+  ask("1");
+  EXPECT_THAT(labrun({"bisect", "a", "3.91.0", "3.91.1"}), Exits(2, "nothing to compare"));
+  offer(releases(91, 1));
+  EXPECT_THAT(labrun({"bisect", "a", "3.91.0", "3.91.1"}), Exits(0, "the same from 3.91.0 to 3.91.1"));
+  EXPECT_THAT(labrun({"bisect", "a", "3.91.1", "3.91.0"}), Exits(2, "must be older"));
+  EXPECT_THAT(labrun({"bisect", "a", "new", "3.91.0"}), Exits(2, "not a Python version"));
+  ask("os.getpid()");
+  EXPECT_THAT(labrun({"bisect", "a", "3.91.0", "3.91.1"}), Exits(2, "from run to run"));
+}
+
+}  // namespace
+}  // namespace labrun
