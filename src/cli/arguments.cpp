@@ -34,6 +34,16 @@ bool takes_value(const std::string& argument) {
   });
 }
 
+// As an unset shell variable leaves them. CLI11 would take `bless ""` for every probe, and `--json= a.sh` for
+// a report to write over a.sh.
+void refuse_empty_values(const std::vector<std::string>& arguments) {
+  for (const auto& argument : arguments) {
+    if (argument.empty()) fail("an argument is empty");
+    const std::string flag = argument.substr(0, argument.size() - 1);
+    if (argument.ends_with('=') && takes_value(flag)) fail("{} needs a value", flag);
+  }
+}
+
 // Puts the command first, whether it was typed after flags or not at all. Returns whether it was typed.
 bool put_command_first(std::vector<std::string>& arguments) {
   auto word = arguments.begin();
@@ -128,8 +138,7 @@ void check_usage(const Request& request, const std::vector<std::string>& unknown
 }  // namespace
 
 Request parse_arguments(std::vector<std::string> arguments) {
-  // As from `labrun bless "$UNSET"`. CLI11 would drop it, and so select every probe.
-  if (has(arguments, "")) fail("an argument is empty");
+  refuse_empty_values(arguments);
   Request request;
   if (!put_command_first(arguments)) request.options.command_names = command_names();
 
