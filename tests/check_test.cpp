@@ -59,6 +59,7 @@ TEST_F(Check, MisuseNamesTheMistake) {
   EXPECT_THAT(labrun({"--lab", "nowhere"}), Exits(2, "nowhere"));
   EXPECT_THAT(labrun({"matrix"}), Exits(2, "matrix takes SEL"));
   EXPECT_THAT(labrun({"--json", "-", "--junit", "-"}), Exits(2, "cannot both"));
+  EXPECT_THAT(labrun({"check", "--json=", "probes/a.sh"}), Exits(2, "--json needs a value"));
   EXPECT_EQ(runs_of("a"), 0);
 }
 
@@ -199,6 +200,7 @@ TEST_F(Check, FailFastEndsWhatRunsAndStartsNoMore) {
   probe("c", "");
   EXPECT_THAT(labrun({"--fail-fast"}), Exits(1, "stopped at the first failure, with 2 runs to go"));
   EXPECT_EQ(runs_of("c"), 0);
+  EXPECT_THAT(labrun({"--failed"}), Exits(1, "left out: 2 runs with no result on record"));
 }
 
 TEST_F(Check, ShardsTogetherRunEachJobOnce) {

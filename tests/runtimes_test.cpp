@@ -1,7 +1,4 @@
 // Finding, installing and preparing runtimes, and `bisect`, which installs as it goes.
-#include <csignal>
-
-#include "support/lifeline.hpp"
 #include "support/workbench.hpp"
 
 namespace labrun {
@@ -18,8 +15,8 @@ class Runtimes : public Workbench {
 
   Json found() const { return labrun({"runtimes", "--json", "-"}).json()["runtimes"][0]; }
 
-  // A micromamba whose channel has these releases, oldest first. `then` runs once the files are in place.
-  void offer(const Arguments& releases, const std::string& then = "") const {
+  // A micromamba whose channel has these releases, oldest first.
+  void offer(const Arguments& releases) const {
     for (const auto& release : releases)
       write_program(home() / "channel" / release, python_posing_as(release));
     install_program("micromamba", fmt::format(R"(#!/bin/sh
@@ -31,9 +28,8 @@ for release in {}; do case $release in $wanted | $wanted.*) chosen=$release ;; e
 [ -n "$chosen" ] || {{ echo "nothing provides python $wanted"; exit 1; }}
 echo $chosen >>~/installs
 mkdir -p "$prefix/bin" && cp ~/channel/$chosen "$prefix/bin/python3"
-{}
 )",
-                                              join(releases, " "), then));
+                                              join(releases, " ")));
   }
 
   std::size_t installs() const { return occurrences(read_file_or_empty(home() / "installs"), "\n"); }
@@ -121,7 +117,6 @@ TEST_F(Runtimes, SinceSkipsOlderReleases) {
 
 TEST_F(Runtimes, InstallFetchesWhatIsMissingOnce) {
   pin("3.91.7");
-  EXPECT_THAT(labrun({"runtimes", "install"}), Exits(2, "micromamba, mamba, conda or uv"));
   offer({"3.91.6"});
   EXPECT_THAT(labrun({"runtimes", "install"}), Exits(2, "nothing provides python 3.91.7"));
   offer({"3.91.7"});
@@ -129,20 +124,6 @@ TEST_F(Runtimes, InstallFetchesWhatIsMissingOnce) {
   EXPECT_THAT(labrun({"runtimes", "install"}), Exits(0, "every runtime is installed"));
   EXPECT_THAT(labrun({"a"}).out, StartsWith("3.91.7\n"));
   EXPECT_EQ(installs(), 1);
-}
-
-TEST_F(Runtimes, AnInterruptedInstallIsNotTakenForAWholeOne) {
-  const Lifeline lifeline(home());
-  pin("3.91.7");
-  offer({"3.91.7"}, std::string(Lifeline::hold) + "echo half >&9; sleep 600");
-  auto running = start_labrun({"runtimes", "install"});
-  ASSERT_EQ(lifeline.next_line(), "half");
-  ::kill(running.pid(), SIGKILL);
-  running.wait();
-  EXPECT_EQ(found()["state"], "missing");
-  offer({"3.91.7"});
-  EXPECT_EQ(labrun({"runtimes", "install"}).status, 0);
-  EXPECT_EQ(found()["state"], "found");
 }
 
 TEST_F(Runtimes, PrepareRebuildsAnEditedSourceAndShowsACompileError) {

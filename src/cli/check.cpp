@@ -24,9 +24,13 @@ void keep_failed(std::vector<Job>& jobs, const Lab& lab, Console& console) {
   const History history(lab);
   if (history.empty()) {
     console.print("no earlier run is on record, so everything is checked\n");
-  } else {
-    std::erase_if(jobs, [&](const Job& job) { return !history.failed(job); });
+    return;
   }
+  const auto unknown = static_cast<std::size_t>(
+      std::ranges::count_if(jobs, [&](const Job& job) { return !job.foregone && !history.seconds(job); }));
+  if (unknown > 0)
+    console.print(fmt::format("left out: {} with no result on record\n", count_of(unknown, "run")));
+  std::erase_if(jobs, [&](const Job& job) { return !history.failed(job); });
 }
 
 // A long run's failures have scrolled out of sight by its end.
