@@ -99,11 +99,17 @@ std::string examples_of(const CommandSpec& command) {
   return text;
 }
 
+// The text above and below is added here, since newer versions of CLI11 would wrap it again.
+std::string help_of(const CLI::App& program, const CommandSpec* command) {
+  const std::string usage(trim(program.help()));
+  if (command != nullptr) return fmt::format("{}\n\n{}\n", usage, examples_of(*command));
+  return fmt::format("{}\n{}\n\n{}\n", join(wrap(program_summary, 100), "\n"), usage, program_notes);
+}
+
 void add_command(CLI::App& program, const CommandSpec& command, Request& request) {
   const auto words = pieces_of(command.name, ' ');
   CLI::App& parent = words.size() > 1 ? *program.get_subcommand(words.front()) : program;
   CLI::App& app = *parent.add_subcommand(words.back(), std::string(command.summary));
-  app.footer(examples_of(command));
   app.preparse_callback([&](std::size_t) { request.command = &command; });
   for (const auto* flag : command.flags) add_flag(app, *flag, request.options);
   if (command.operands.most == 0) return;
@@ -142,11 +148,10 @@ Request parse_arguments(std::vector<std::string> arguments) {
   Request request;
   if (!put_command_first(arguments)) request.options.command_names = command_names();
 
-  CLI::App program(join(wrap(program_summary, 100), "\n"), "labrun");
+  CLI::App program("", "labrun");
   program.set_version_flag("--version", "labrun " LABRUN_VERSION);
   program.allow_extras()->require_subcommand(0, 1);
   for (const auto& command : all_commands()) add_command(program, command, request);
-  program.footer(std::string(program_notes));
 
   // At `--`, CLI11 leaves the subcommand and no longer takes its operands.
   const auto flags_end = std::ranges::find(arguments, "--");
@@ -158,7 +163,7 @@ Request parse_arguments(std::vector<std::string> arguments) {
   try {
     program.parse(arguments);
   } catch (const CLI::CallForHelp&) {
-    return {nullptr, {}, program.help()};
+    return {nullptr, {}, help_of(program, request.command)};
   } catch (const CLI::CallForVersion& version) {
     return {nullptr, {}, std::string(version.what()) + "\n"};
   } catch (const CLI::Error& error) {
