@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "base/strings.hpp"
 #include "support/sandbox.hpp"
 

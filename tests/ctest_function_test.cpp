@@ -1,4 +1,6 @@
 // labrun_add_tests(), used from a real CMake project.
+#include <fmt/format.h>
+
 #include "base/strings.hpp"
 #include "support/sandbox.hpp"
 

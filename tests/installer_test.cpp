@@ -1,4 +1,5 @@
 // `runtimes install` when the installer misbehaves. scripts/check-installers tries the real installers.
+#include <fmt/format.h>
 #include <sys/stat.h>
 
 #include <csignal>
