@@ -20,6 +20,7 @@ int matrix_command(const Options& options, Console& console);
 int stress_command(const Options& options, Console& console);
 int bisect_command(const Options& options, Console& console);
 int record_command(const Options& options, Console& console);
+int site_command(const Options& options, Console& console);
 int init_command(const Options& options, Console& console);
 
 }  // namespace labrun

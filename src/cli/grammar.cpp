@@ -29,6 +29,8 @@ constexpr Flag prune{"--prune", "", "Delete stale goldens; with selectors, only 
                      &Options::prune};
 constexpr Flag check{"--check", "", "Write nothing; show what is outdated, and fail if anything is",
                      &Options::check};
+constexpr Flag title{"--title", "TEXT", "The name of the site; else that of the lab's folder",
+                     &Options::title};
 constexpr Flag format{"--format", "text|markdown|json", "The form of the table", &Options::format};
 constexpr Flag count{"-n,--runs", "N", "Runs of each probe on each runtime; 20 unless given", &Options::count,
                      2};
@@ -124,6 +126,12 @@ std::span<const CommandSpec> all_commands() {
        {&check, &lab, &jobs, &clock, &color},
        {{"labrun record", "bring every record up to date"},
         {"labrun record --check README.md", "fail if a quoted line is no longer true"}}},
+      {"site",
+       "Check the whole lab, and write it and its records as static HTML",
+       site_command,
+       {"DIR", "The folder to write into", 1, 1},
+       {&title, &lab, &jobs, &clock, &color},
+       {{"labrun site public --title 'Cancellation in asyncio'", "then open public/index.html"}}},
       {"init",
        "Start a small lab, or make a lab of the scripts in a folder without running them",
        init_command,

@@ -19,6 +19,7 @@ struct Options {
   std::string json;
   std::string junit;
   std::string shard;
+  std::string title;
   std::string format = "text";
   int count = 20;
   bool raw = false;

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <string_view>
+
+namespace labrun {
+
+// A file of src/record/templates/, which cmake/SiteTemplates.cmake builds into the program.
+std::string_view site_template(std::string_view name);
+
+}  // namespace labrun
