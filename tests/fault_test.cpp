@@ -1,10 +1,6 @@
 // When the machine fails labrun or a probe floods it, it says so, and no golden is lost.
-#include <poll.h>
-#include <sys/inotify.h>
-
 #include <csignal>
 #include <random>
-#include <thread>
 
 #include "support/lifeline.hpp"
 #include "support/workbench.hpp"
@@ -34,26 +30,6 @@ class Fault : public Workbench {
   Finished within_memory(int mebibytes, const std::string& command) const {
     return shell(LABRUN_SANITIZED ? command : fmt::format("ulimit -v {}; {}", mebibytes * 1024, command));
   }
-
-  // Writing takes a small part of a bless, so the point of the kill is counted in events of expected/.
-  void kill_bless_after(unsigned events, std::chrono::microseconds delay) const {
-    static const Descriptor watcher(::inotify_init1(IN_CLOEXEC | IN_NONBLOCK));
-    std::array<char, sizeof(inotify_event) + 32> event{};  // room for one only
-    while (::read(watcher.get(), event.data(), event.size()) > 0) {
-    }
-    const int watch = ::inotify_add_watch(watcher.get(), (root / "expected").c_str(),
-                                          IN_CREATE | IN_MODIFY | IN_MOVED_TO | IN_DELETE);
-    ASSERT_GE(watch, 0);
-    auto running = start_labrun({"bless"});
-    for (pollfd ready{watcher.get(), POLLIN, 0}; events > 0; --events) {
-      ASSERT_EQ(::poll(&ready, 1, 60'000), 1) << "bless stopped changing files";
-      ASSERT_GT(::read(watcher.get(), event.data(), event.size()), 0);
-    }
-    std::this_thread::sleep_for(delay);
-    ::kill(running.pid(), SIGKILL);
-    running.wait();
-    ::inotify_rm_watch(watcher.get(), watch);
-  }
 };
 
 TEST_F(Fault, SigkillAtAnyPointOfBlessLeavesEachRuntimeItsOldTextOrItsNew) {
@@ -76,7 +52,7 @@ TEST_F(Fault, SigkillAtAnyPointOfBlessLeavesEachRuntimeItsOldTextOrItsNew) {
     write("expected/a@three.txt", text('b'));
     write("expected/a@four.txt", text('c'));
     const unsigned events = random() % 11;
-    kill_bless_after(events, std::chrono::microseconds(events == 0 ? random() % 10'000 : 0));
+    kill_after("bless", "expected", events, std::chrono::microseconds(events == 0 ? random() % 10'000 : 0));
 
     std::string outcome;
     for (const auto& [name, letters] : change) {

@@ -1,27 +1,11 @@
-// What holds for any bytes and any sequence of blesses. The seed is fixed, so a failure repeats.
-#include <rapidcheck.h>
-
+// What holds for any bytes and any sequence of blesses.
+#include "support/property.hpp"
 #include "support/clean_text.hpp"
 #include "support/workbench.hpp"
 #include "text/normaliser.hpp"
 
 namespace labrun {
 namespace {
-
-template <typename Testable>
-void expect_always(int trials, Testable testable) {
-  rc::detail::TestParams parameters;
-  parameters.seed = 116720;
-  parameters.maxSuccess = trials;
-  const auto result = rc::detail::checkTestable(testable, rc::detail::TestMetadata{}, parameters);
-  std::ostringstream message;
-  rc::detail::printResultMessage(result, message);
-  EXPECT_TRUE(result.template is<rc::detail::SuccessResult>()) << message.str();
-}
-
-std::size_t below(std::size_t limit) {
-  return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange<std::size_t>(0, limit));
-}
 
 // Random bytes alone would hardly ever meet a mask or a form of the normaliser's own.
 std::string any_output() {

@@ -42,5 +42,22 @@ TEST_F(RepositoryLab, TheNestedGroupHangsBefore313Only) {
   }
 }
 
+TEST_F(RepositoryLab, ACitationGivesTheLineInTheReleaseThatItNames) {
+  const fs::path article = home() / "a.md";
+  std::map<std::string, std::string> cited;
+  const Json report = labrun({"runtimes", "--json", "-"}).json();
+  for (const auto& runtime : report["runtimes"]) {
+    const std::string name = runtime["name"];
+    if (name != "3.13" && name != "3.14") continue;
+    write(article,
+          "See <!-- labrun cite asyncio/tasks.py \"def uncancel(\" runtime=" + name + " --><!-- /labrun -->");
+    ASSERT_THAT(labrun({"record", article}), Exits(0, "UPDATED"));
+    const std::string source = runtime["stdlib"].get<std::string>() + "/asyncio/tasks.py";
+    cited[name] = trim(shell("grep -nF 'def uncancel(' " + shell_quote(source) + " | cut -d: -f1").out);
+    EXPECT_THAT(read(article), HasSubstr("`asyncio/tasks.py:" + cited[name] + "`"));
+  }
+  EXPECT_NE(cited["3.13"], cited["3.14"]);
+}
+
 }  // namespace
 }  // namespace labrun

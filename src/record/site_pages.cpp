@@ -26,13 +26,17 @@ List list_of(const Range& range, ToFields to_fields) {
   return list;
 }
 
+// Neighbours that agree share a cell, so every cell after the first is a change.
 List cells_of(const Matrix::Row& row) {
   List cells;
-  for (std::size_t i = 0; i < row.values.size(); ++i) {
-    const auto& value = row.values[i];
-    cells.emplace_back(Fields{{"value", mark_placeholders(value.value_or(""))},
-                              {"absent", !value},
-                              {"changed", i > 0 && value != row.values[i - 1]}});
+  for (auto value = row.values.begin(); value != row.values.end();) {
+    const auto next =
+        std::find_if(value, row.values.end(), [&](const auto& other) { return other != *value; });
+    cells.emplace_back(Fields{{"value", mark_placeholders(value->value_or(""))},
+                              {"absent", !*value},
+                              {"span", std::to_string(next - value)},
+                              {"changed", !cells.empty()}});
+    value = next;
   }
   return cells;
 }

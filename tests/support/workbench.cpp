@@ -1,5 +1,11 @@
 #include "support/workbench.hpp"
 
+#include <poll.h>
+#include <sys/inotify.h>
+
+#include <csignal>
+#include <thread>
+
 namespace labrun {
 
 void Workbench::probe(const std::string& id, const std::string& script) const {
@@ -44,6 +50,26 @@ esac
 
 void Workbench::install_program(const std::string& name, std::string_view content) const {
   write_program(outside.path() / "bin" / name, content);
+}
+
+void Workbench::kill_after(const std::string& command, const fs::path& folder, unsigned events,
+                           std::chrono::microseconds delay) const {
+  static const Descriptor watcher(::inotify_init1(IN_CLOEXEC | IN_NONBLOCK));
+  std::array<char, sizeof(inotify_event) + 32> event{};  // room for one only
+  while (::read(watcher.get(), event.data(), event.size()) > 0) {
+  }
+  const int watch = ::inotify_add_watch(watcher.get(), (root / folder).c_str(),
+                                        IN_CREATE | IN_MODIFY | IN_MOVED_TO | IN_DELETE);
+  ASSERT_GE(watch, 0);
+  auto running = start_labrun({command});
+  for (pollfd ready{watcher.get(), POLLIN, 0}; events > 0; --events) {
+    ASSERT_EQ(::poll(&ready, 1, 60'000), 1) << command << " stopped changing files";
+    ASSERT_GT(::read(watcher.get(), event.data(), event.size()), 0);
+  }
+  std::this_thread::sleep_for(delay);
+  ::kill(running.pid(), SIGKILL);
+  running.wait();
+  ::inotify_rm_watch(watcher.get(), watch);
 }
 
 Json Workbench::results(Arguments arguments) const {

@@ -3,6 +3,8 @@
 
 #include <fmt/format.h>
 
+#include <chrono>
+
 #include "base/strings.hpp"
 #include "support/sandbox.hpp"
 
@@ -30,6 +32,10 @@ class Workbench : public Sandbox {
   // The system's Python, claiming to be this release. Probes have the release in $RELEASE.
   static std::string python_posing_as(std::string_view release);
   void install_program(const std::string& name, std::string_view content) const;
+
+  // Writing takes a small part of a command, so the point of the SIGKILL is counted in events of the folder.
+  void kill_after(const std::string& command, const fs::path& folder, unsigned events,
+                  std::chrono::microseconds delay) const;
 
   // From --json, in plan order. The statuses are joined by spaces: "pass fail".
   Json results(Arguments arguments = {"check"}) const;
