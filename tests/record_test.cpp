@@ -37,7 +37,7 @@ TEST_F(Record, OnlyTheQuotedRunsAreMadeAndEachOnce) {
 
 TEST_F(Record, TheTrueVersionIsRestoredAndTheScriptIsQuotedWhole) {
   const std::string script =
-      "\"\"\"Says | who runs it.\"\"\"\nimport sys\nprint('Python', sys.version.split()[0])\n";
+      "\"\"\"Says | `who` runs it.\"\"\"\nimport sys\nprint('Python', sys.version.split()[0])\n";
   write("probes/v.py", "\ufeff" + replace_all(script, "\n", "\r\n"));
   write("expected/v.txt", "Python <version>\n");
   const std::string version(trim(shell("python3 -V").out));
@@ -46,7 +46,7 @@ TEST_F(Record, TheTrueVersionIsRestoredAndTheScriptIsQuotedWhole) {
   EXPECT_THAT(text, StartsWith(block("output v", fenced(version + "\n")) +
                                block("source v", "```python\n" + script + "```\n")));
   EXPECT_THAT(text, HasSubstr(" | " + version + " |\n<!-- /labrun -->"));
-  EXPECT_THAT(text, HasSubstr("| `labrun run v` | Says \\| who runs it. |\n"));
+  EXPECT_THAT(text, HasSubstr("| `labrun run v` | Says \\| `who` runs it. |\n"));
 }
 
 TEST_F(Record, AMatrixSetsTheRuntimesSideBySide) {

@@ -69,10 +69,20 @@ std::string_view token_style(std::string_view token) {
   return std::isdigit(first) != 0 ? "number" : "keyword";
 }
 
-std::string_view line_style(std::string_view line, bool is_diff) {
-  if (is_diff) return line.starts_with('+') ? "added" : (line.starts_with('-') ? "removed" : "");
-  if (parse_heading(line)) return "heading";
-  return trim(line).starts_with('|') ? "log" : "";
+std::string diff_line(std::string_view line) {
+  return span(line.starts_with('+') ? "added" : (line.starts_with('-') ? "removed" : ""),
+              mark_placeholders(line));
+}
+
+// A narrow screen closes the gap of a row, which would push its value out of sight.
+std::string output_line(std::string_view line) {
+  const auto row = parse_row(line);
+  if (!row)
+    return span(parse_heading(line) ? "heading" : (trim(line).starts_with('|') ? "log" : ""),
+                mark_placeholders(line));
+  return mark_placeholders({line.begin(), row->label.end()}) +
+         span("gap", std::string_view(row->label.end(), row->value.begin())) +
+         span("value", mark_placeholders({row->value.begin(), line.end()}));
 }
 
 }  // namespace
@@ -108,7 +118,7 @@ std::string highlight(std::string_view text, std::string_view language) {
   if (language != "text" && language != "diff") return html_text(text);
   std::string html;
   for (const auto line : split_lines(text))
-    html += span(line_style(line, language == "diff"), mark_placeholders(line)) + "\n";
+    html += (language == "diff" ? diff_line(line) : output_line(line)) + "\n";
   return html;
 }
 

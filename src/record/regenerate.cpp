@@ -27,6 +27,17 @@ std::string code_span(std::string_view text) {
   return is_plain && !text.empty() ? fmt::format("`{}`", text) : one_line(text);
 }
 
+// Text in which pairs of backticks mark code, and nothing else is markup.
+std::string prose(std::string_view text) {
+  if (std::ranges::count(text, '`') % 2 != 0 || contains(text, "``")) return markdown_text(text);
+  std::string markdown;
+  while (!text.empty()) {
+    markdown += markdown_text(take_until(text, '`'));
+    markdown += code_span(take_until(text, '`'));
+  }
+  return markdown;
+}
+
 // Writes the Markdown of one region after another.
 class Writer {
  public:
@@ -132,7 +143,7 @@ class Writer {
     Table table = {{"Run it with", "What it shows"}};
     for (const auto& [probe, runtime] : subjects) {
       const auto& script = evidence_.script(*probe);
-      table.push_back({code_span(command_for(*probe)), script ? markdown_text(summary_of(*script)) : ""});
+      table.push_back({code_span(command_for(*probe)), script ? prose(summary_of(*script)) : ""});
     }
     return markdown_table(table);
   }
