@@ -2,7 +2,7 @@
 file(GLOB core_sources CONFIGURE_DEPENDS
   base/*.cpp text/*.cpp process/*.cpp lab/*.cpp engine/*.cpp report/*.cpp record/*.cpp)
 add_library(labrun_core STATIC ${core_sources})
-include(../cmake/SiteTemplates.cmake)
+labrun_embed(labrun_core record/templates record/templates.hpp site_template)
 labrun_target_options(labrun_core)
 target_include_directories(labrun_core PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(labrun_core PUBLIC
