@@ -102,6 +102,7 @@ class Pool::Loop {
       alone_ = true;
       lateness_ = {};
       start(queues_.alone);
+      last_awake_ = running_.back()->started;
     }
     if (running_.empty()) {
       io_.stop();
@@ -112,12 +113,19 @@ class Pool::Loop {
 
   bool has_candidate() const { return !queues_.together.empty() && running_.size() < admission_.most(); }
 
+  // From the last waking and not from the timer, which a starved labrun may not even get to set.
+  void note_lateness() {
+    const auto now = Clock::now();
+    if (const auto late = now - std::exchange(last_awake_, now) - tick_time; late > late_tick)
+      lateness_ += late;
+  }
+
   void await_tick() {
     if (std::exchange(ticking_, true)) return;
     tick_.expires_after(tick_time);
     tick_.async_wait([this](boost::system::error_code) {
       ticking_ = false;
-      if (const auto late = Clock::now() - tick_.expiry(); late > late_tick) lateness_ += late;
+      note_lateness();
       // Children that end within a tick keep the cores busy by themselves.
       if (!std::exchange(just_started_, false) && !alone_ && loud_ == nullptr && has_candidate()) {
         std::vector<pid_t> pids;
@@ -298,6 +306,7 @@ class Pool::Loop {
     running_.remove(child);
     if (loud_ == child.get()) pass_loud_turn();
     if (std::exchange(alone_, false)) {
+      note_lateness();
       child->outcome.timers_ran_late = lateness_ > tolerated_lateness + (Clock::now() - child->started) / 15;
     }
     remove_tree(child->scratch);
@@ -318,6 +327,7 @@ class Pool::Loop {
   const Child* loud_ = nullptr;
   std::size_t started_ = 0;
   Clock::duration lateness_{};  // of the ticks since a child began to run alone
+  Clock::time_point last_awake_;
   int interrupt_ = 0;
   bool ticking_ = false;
   bool just_started_ = false;
