@@ -59,6 +59,7 @@ TEST_F(RecordMarkdown, ABadMarkerIsRefusedWithItsLine) {
       {block("output a secton=1"), R"(1: `output` has no option "secton"; did you mean "section"?)"},
       {"<!-- labrnu output a -->\n<!-- /labrnu -->\n", "1: \"<!-- labrnu\" looks like a marker"},
       {"<!-- Labrun output a -->\n<!-- /Labrun -->\n", "1: \"<!-- Labrun\" looks like a marker"},
+      {"<!--\u00a0labrun output a -->\n", "1: this marker has a no-break space"},
       {"<!-- labrun:output a -->\n", "1: \"<!-- labrun:output\" looks like a marker"},
       {"<!— labrun output a —>\n", "1: \"<!— labrun\" looks like a marker"},
       {"<!-- labrun output a -->\n<!--/labrun\n", "2: this marker does not end in -->"},
@@ -92,16 +93,10 @@ TEST_F(RecordMarkdown, AFenceThatLostItsEndDoesNotCostTheTextAfterIt) {
 }
 
 TEST(RecordProperty, FillingIsIdempotentAndLeavesTheBytesOutsideAlone) {
-  static const Arguments prose = {"# Заголовок",
-                                  "a  \t",
-                                  "`<!-- labrun x -->`",
-                                  "~~~\n<!-- /labrun -->\n~~~",
-                                  "***",
-                                  "<!-- note -->",
-                                  "\xff\x01"
-                                  "7\x01",
-                                  "| a |\n|---|\n| b |",
-                                  "\n\n"};
+  static const Arguments prose = {
+      "# Заголовок", "a  \t",         "`<!-- labrun x -->`", "~~~\n<!-- /labrun -->\n~~~",
+      "***",         "<!-- note -->", "\377\0017\001",       "| a |\n|---|\n| b |",
+      "\n\n"};
   static const Arguments pieces = {"`",
                                    "```",
                                    "~~~",

@@ -37,6 +37,8 @@ Comment read_comment(std::string_view text, const Marker& marker) {
   const std::string_view rest = text.substr(marker.name, longest_marker);
   const std::string_view name = rest.substr(0, std::min(rest.find_first_of(" \t\r\n"), rest.find("-->")));
   if (!opening.starts_with("<!--") || (!sign.empty() && sign != "/") || name != "labrun") {
+    if (contains(opening + std::string(name), "\u00a0"))
+      fail("this marker has a no-break space; use plain ones");
     fail("\"{}{}\" looks like a marker; did you mean \"{}\"?", opening, name.substr(0, 40),
          contains(opening, "/") ? "<!-- /labrun -->" : "<!-- labrun");
   }

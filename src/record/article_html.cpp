@@ -38,7 +38,7 @@ void replace_with_text(cmark_node* node, const std::string& text) {
 
 void keep_only_children(cmark_node* node) {
   while (cmark_node* child = cmark_node_first_child(node)) {
-    if (cmark_node_insert_before(node, child) == 0) break;
+    if (cmark_node_insert_before(node, child) == 0) return;
   }
   cmark_node_free(node);
 }
