@@ -57,6 +57,7 @@ TEST_F(LabFolder, UnsoundNamesAreRefused) {
   probe("a", "");
   for (const auto& [file, complaint] : Files{{"a.py", "both have the id \"a\""},
                                              {"b@c.sh", "no @"},
+                                             {"b\xff.sh", "must be UTF-8"},
                                              {"b\tc.sh", "no control character"},
                                              {"kept.rb", "no runtime takes it"}}) {
     write("expected/kept.txt", "");

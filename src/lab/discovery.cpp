@@ -184,10 +184,12 @@ void check_ids(const Lab& lab) {
 
 std::vector<const Runtime*> runtimes_taking(const std::vector<Runtime>& runtimes, const fs::path& folder,
                                             const std::string& file) {
+  // No glob matches bytes that are not UTF-8, and such a probe is to be refused, not passed over.
+  const std::string name = printable(file);
   std::vector<const Runtime*> takers;
   for (const auto& runtime : runtimes) {
     if (runtime.files.empty() ? takers.empty() && is_executable(folder / file)
-                              : any_matches(runtime.files, file)) {
+                              : any_matches(runtime.files, name)) {
       takers.push_back(&runtime);
     }
   }
