@@ -100,6 +100,25 @@ bench_startup() {
   for command in --help list runtimes; do runs=50 row "labrun $command" "$labrun" "$command" --lab "$root"; done
 }
 
+bench_records() {
+  local article region
+  cp -r "$root"/{lab.json,probes,expected} .
+  mkdir records many
+  printf '%s\n' '<!-- labrun runtimes * -->' '<!-- /labrun -->' >records/all.md
+  for article in {1..200}; do
+    for region in {1..25}; do
+      printf 'Paragraph %d has <!-- labrun value 02 "run() lasts" --><!-- /labrun --> in it.\n\n' "$region"
+      printf '<!-- labrun output 04 section=%d -->\n<!-- /labrun -->\n\n' $((region % 4 + 1))
+    done >"many/$article.md"
+  done
+  "$labrun" record records/all.md many/*.md >/dev/null
+
+  table "Records of this repository's asyncio probes"
+  row "labrun check" "$labrun" check '*'
+  row "labrun record --check, one article" "$labrun" record --check
+  row "the same, and 200 articles of 50 regions" "$labrun" record --check records/all.md many/*.md
+}
+
 bench_busy() {
   local loop
   for ((loop = 0; loop < 16; loop++)); do (while :; do :; done) & done
