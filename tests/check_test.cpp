@@ -49,6 +49,16 @@ TEST_F(Check, NothingToRunIsNoPass) {
   EXPECT_EQ(statuses(), "skip");
 }
 
+TEST_F(Check, AShellScriptSavedByWindowsIsNamedAsTheCause) {
+  write("expected/a.txt", "hello\n");
+  for (const char* script : {"echo hello\r\n", "\ufeffecho hello\n"}) {
+    write("probes/a.sh", script);
+    EXPECT_THAT(labrun({}), Exits(1, "saved with CRLF or a BOM"));
+  }
+  write("probes/a.sh", "echo goodbye\n");
+  EXPECT_THAT(labrun({}).out, Not(HasSubstr("CRLF")));
+}
+
 TEST_F(Check, MisuseNamesTheMistake) {
   probe("a", "");
   EXPECT_THAT(labrun({"check", "--fail-fats"}), Exits(2, "did you mean \"--fail-fast\"?"));

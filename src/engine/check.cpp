@@ -45,6 +45,13 @@ std::string explain_mismatch(const Job& job, const std::string& golden) {
   return "";
 }
 
+// Python and Node read past these. A shell takes them for part of its commands, with puzzling results.
+bool is_shell_script_saved_by_windows(const Job& job) {
+  if (!job.probe->file.ends_with(".sh")) return false;
+  const std::string script = read_file_or_empty(job.lab->path_of(*job.probe));
+  return script.starts_with("\xef\xbb\xbf") || contains(script, "\r\n");
+}
+
 class Checker {
  public:
   Checker(const std::vector<Job>& jobs, const RunOptions& run, const CheckOptions& options)
@@ -175,6 +182,9 @@ class Checker {
     if (attempt.repeated_after_suspension)
       result.notes.emplace_back("repeated, because labrun was suspended");
     if (attempt.outcome.left_processes) result.notes.emplace_back("left a process running, which was killed");
+    if (is_failure(result.status) && is_shell_script_saved_by_windows(*result.job)) {
+      result.notes.emplace_back("the script is saved with CRLF or a BOM, which a shell reads as text");
+    }
     const bool mismatched = result.status == Status::fail || result.status == Status::no_golden;
     if (options_.keep == Keep::all_text || (options_.keep == Keep::mismatched_text && mismatched)) {
       result.form = std::move(attempt.form);
