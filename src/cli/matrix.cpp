@@ -32,7 +32,7 @@ int matrix_command(const Options& options, Console& console) {
       console.warn(
           fmt::format("note: {} on {}: {}\n", result.job->probe->id, runtime_label(*result.job), note));
     }
-    if (result.status == Status::fail || result.status == Status::no_golden) result.status = Status::pass;
+    if (is_mismatch(result.status)) result.status = Status::pass;
   }
   console.warn(render_unchecked(jobs));
   return exit_status(results, options, console);

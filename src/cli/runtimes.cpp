@@ -25,10 +25,6 @@ std::vector<const Runtime*> selected_runtimes(const Lab& lab, const Options& opt
   return runtimes;
 }
 
-bool is_installable(const Runtime& runtime) {
-  return runtime.python && runtime.path.empty();
-}
-
 }  // namespace
 
 int runtimes_command(const Options& options, Console& console) {
@@ -55,7 +51,7 @@ int runtimes_command(const Options& options, Console& console) {
         fmt::format("{}  {}  {}  {}\n", style.bold(pad(runtimes[i]->name, width)),
                     style.paint(found.state == State::found ? "32" : "33", pad(name_of(found.state), 8)),
                     pad(found.version(), 7), style.dim(printable(where))));
-    installable = installable || (found.state != State::found && is_installable(*runtimes[i]));
+    installable = installable || (found.state != State::found && runtimes[i]->is_installable());
   }
   if (installable) console.print("\n`labrun runtimes install` fetches the pinned Pythons\n");
   return exit_passed;
@@ -70,7 +66,7 @@ int install_command(const Options& options, Console& console) {
   for (const auto* runtime : selected_runtimes(lab, options)) {
     const Installation found = locate(lab, *runtime, cache);
     if (found.state == State::found) continue;
-    if (is_installable(*runtime)) {
+    if (runtime->is_installable()) {
       wanted.push_back(runtime);
       problems.push_back(fmt::format("\n  {}: {}", runtime->name, found.problem));
     } else if (!runtime->place.empty()) {

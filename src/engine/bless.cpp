@@ -22,17 +22,13 @@ struct Candidate {
   std::size_t result;
 };
 
-bool is_mismatch(const Result& result) {
-  return result.status == Status::fail || result.status == Status::no_golden;
-}
-
 std::vector<Blessing> by_probe(std::vector<Result> results) {
   std::vector<Blessing> blessings;
   for (auto& result : results) {
     if (blessings.empty() || blessings.back().probe != result.job->probe) blessings.emplace_back();
     Blessing& blessing = blessings.back();
     blessing.probe = result.job->probe;
-    if (is_failure(result.status) && !is_mismatch(result) && !blessing.refusal) {
+    if (is_failure(result.status) && !is_mismatch(result.status) && !blessing.refusal) {
       blessing.refusal = blessing.results.size();
     }
     blessing.results.push_back(std::move(result));
@@ -128,7 +124,7 @@ std::vector<Blessing> prove_blessings(const std::vector<Job>& jobs, const RunOpt
   for (auto& blessing : blessings) {
     for (std::size_t i = 0; i < blessing.results.size() && !blessing.refusal; ++i) {
       Result& result = blessing.results[i];
-      if (!is_mismatch(result)) continue;
+      if (!is_mismatch(result.status)) continue;
       wait_for_next_second = wait_for_next_second || may_show_the_time(result.form.text);
       candidates.push_back({&blessing, i});
       SampleGroup& samples = groups.emplace_back();

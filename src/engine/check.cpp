@@ -185,8 +185,8 @@ class Checker {
     if (is_failure(result.status) && is_shell_script_saved_by_windows(*result.job)) {
       result.notes.emplace_back("the script is saved with CRLF or a BOM, which a shell reads as text");
     }
-    const bool mismatched = result.status == Status::fail || result.status == Status::no_golden;
-    if (options_.keep == Keep::all_text || (options_.keep == Keep::mismatched_text && mismatched)) {
+    if (options_.keep == Keep::all_text ||
+        (options_.keep == Keep::mismatched_text && is_mismatch(result.status))) {
       result.form = std::move(attempt.form);
       result.raw = std::move(attempt.raw);
     } else {

@@ -16,7 +16,7 @@ namespace labrun {
 namespace {
 
 bool has_text(const Result& result) {
-  return result.status == Status::pass || result.status == Status::fail || result.status == Status::no_golden;
+  return result.status == Status::pass || is_mismatch(result.status);
 }
 
 // Joins the columns' rows, keeping each column's order as far as they agree on one.

@@ -75,6 +75,10 @@ bool is_failure(Status status) {
   return status != Status::pass && status != Status::skip && status != Status::missing;
 }
 
+bool is_mismatch(Status status) {
+  return status == Status::fail || status == Status::no_golden;
+}
+
 std::vector<Job> plan_jobs(const Lab& lab, const std::vector<const Probe*>& probes,
                            const PlanOptions& options) {
   for (const auto& name : options.runtimes) lab.runtime_named(name);

@@ -18,6 +18,9 @@ enum class Status { pass, fail, no_golden, error, timeout, skip, missing };
 std::string_view name_of(Status status);
 bool is_failure(Status status);
 
+// A failure that `bless` can accept: the probe ran well, and its text is not the golden.
+bool is_mismatch(Status status);
+
 struct Verdict {
   Status status;
   std::string message;

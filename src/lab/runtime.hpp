@@ -24,6 +24,8 @@ struct Runtime {
   std::vector<std::string> command;
   std::vector<std::string> prepare;
   std::vector<Regex> files;  // none: every executable file that no other runtime takes
+
+  bool is_installable() const { return python && path.empty(); }
 };
 
 std::vector<Runtime> read_runtimes(const JsonNode& object);

@@ -162,7 +162,7 @@ void Evidence::require(const Runtime& runtime) const {
   if (found.state == Installation::State::found) return;
   fail("the runtime {} is missing: {}{}{}", runtime.name, found.problem,
        found.state == Installation::State::stand_in ? ", and a stand-in does not count here" : "",
-       runtime.python && runtime.path.empty() ? "; `labrun runtimes install` fetches it" : "");
+       runtime.is_installable() ? "; `labrun runtimes install` fetches it" : "");
 }
 
 void Evidence::gather(const RunOptions& run) {

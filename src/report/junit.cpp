@@ -28,7 +28,7 @@ void set_seconds(pugi::xml_attribute time, double seconds) {
 // The element that tells of it, and the attribute that counts it. Null for a pass.
 std::pair<const char*, const char*> junit_kind(Status status, bool missing_is_error) {
   if (status == Status::pass) return {};
-  if (status == Status::fail || status == Status::no_golden) return {"failure", "failures"};
+  if (is_mismatch(status)) return {"failure", "failures"};
   if (is_failure(status) || (status == Status::missing && missing_is_error)) return {"error", "errors"};
   return {"skipped", "skipped"};
 }

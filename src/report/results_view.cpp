@@ -119,7 +119,7 @@ std::string render_unchecked(const std::vector<Job>& jobs, const Style& style) {
     out += fmt::format("{} {}: {}{}\n", style.yellow(missing ? "not checked:" : "stand-in:   "),
                        job.runtime->name, job.installation->problem,
                        missing && job.installation->python ? ", and a stand-in does not count here" : "");
-    installable = installable || (job.runtime->python && job.runtime->path.empty());
+    installable = installable || job.runtime->is_installable();
   }
   if (installable) out += style.dim("`labrun runtimes install` fetches the pinned Pythons") + "\n";
   return out;
@@ -141,7 +141,7 @@ std::string render_next_steps(const std::vector<Result>& results, std::string_vi
   std::vector<std::string> acceptable;
   for (const auto& result : results) {
     if (is_failure(result.status)) failed.push_back(result.job);
-    if (result.status != Status::fail && result.status != Status::no_golden) continue;
+    if (!is_mismatch(result.status)) continue;
     if (result.job->installation->state != Installation::State::found) continue;
     if (std::string id = as_selector(*result.job); acceptable.empty() || acceptable.back() != id) {
       acceptable.push_back(std::move(id));
