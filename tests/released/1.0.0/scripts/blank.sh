@@ -1,0 +1,4 @@
+#!/bin/sh
+# Ends in an empty line.
+echo one
+echo

@@ -1,0 +1,5 @@
+"""Ends in an exception."""
+
+import json
+
+json.loads("{")

@@ -1,0 +1,3 @@
+#!/bin/sh
+# Is excluded.
+echo never
