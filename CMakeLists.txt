@@ -41,7 +41,7 @@ find_library(cmark_gfm NAMES libcmark-gfm.a cmark-gfm REQUIRED)
 find_library(cmark_gfm_extensions NAMES libcmark-gfm-extensions.a cmark-gfm-extensions REQUIRED)
 
 include(cmake/Embed.cmake)
-add_subdirectory(src/clock)
+add_subdirectory(src/preload)
 add_subdirectory(src)
 include(cmake/AsioProbes.cmake)
 include(cmake/Install.cmake)

@@ -1,8 +1,9 @@
 # Everything below the command line, so that the tests can link it too. scripts/check-layers guards the layers.
 file(GLOB core_sources CONFIGURE_DEPENDS
-  base/*.cpp text/*.cpp process/*.cpp lab/*.cpp engine/*.cpp report/*.cpp record/*.cpp)
+  base/*.cpp normal/*.cpp compare/*.cpp article/*.cpp process/*.cpp runtime/*.cpp lab/*.cpp golden/*.cpp
+  engine/*.cpp report/*.cpp record/*.cpp site/*.cpp)
 add_library(labrun_core STATIC ${core_sources})
-labrun_embed(labrun_core record/templates record/templates.hpp site_template)
+labrun_embed(labrun_core site/templates site/templates.hpp site_template)
 labrun_target_options(labrun_core)
 target_include_directories(labrun_core PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(labrun_core PUBLIC

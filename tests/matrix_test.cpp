@@ -1,5 +1,5 @@
+#include "base/unicode.hpp"
 #include "support/workbench.hpp"
-#include "text/unicode.hpp"
 
 namespace labrun {
 namespace {

@@ -1,6 +1,6 @@
+#include "normal/durations.hpp"
+#include "normal/normaliser.hpp"
 #include "support/workbench.hpp"
-#include "text/durations.hpp"
-#include "text/normaliser.hpp"
 
 namespace labrun {
 namespace {

@@ -1,8 +1,8 @@
 // What holds for any bytes and any sequence of blesses.
 #include "support/property.hpp"
+#include "normal/normaliser.hpp"
 #include "support/clean_text.hpp"
 #include "support/workbench.hpp"
-#include "text/normaliser.hpp"
 
 namespace labrun {
 namespace {

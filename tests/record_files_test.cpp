@@ -2,7 +2,7 @@
 #include <random>
 #include <set>
 
-#include "record/article.hpp"
+#include "article/article.hpp"
 #include "support/records.hpp"
 
 namespace labrun {

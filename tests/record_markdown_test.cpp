@@ -1,7 +1,7 @@
 // Articles as people write and save them, and markers as people get them wrong.
-#include "record/article.hpp"
-#include "record/markdown_tree.hpp"
-#include "report/markdown.hpp"
+#include "article/article.hpp"
+#include "article/markdown.hpp"
+#include "article/markdown_tree.hpp"
 #include "support/property.hpp"
 #include "support/records.hpp"
 

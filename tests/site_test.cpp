@@ -1,6 +1,6 @@
 #include "base/environment.hpp"
+#include "base/regex.hpp"
 #include "support/records.hpp"
-#include "text/regex.hpp"
 
 namespace labrun {
 namespace {

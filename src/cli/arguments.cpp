@@ -7,8 +7,8 @@
 
 #include "base/error.hpp"
 #include "base/strings.hpp"
-#include "text/suggest.hpp"
-#include "text/unicode.hpp"
+#include "base/suggest.hpp"
+#include "base/unicode.hpp"
 
 namespace labrun {
 namespace {

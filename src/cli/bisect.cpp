@@ -4,11 +4,11 @@
 
 #include "base/error.hpp"
 #include "base/strings.hpp"
+#include "base/unicode.hpp"
 #include "cli/commands.hpp"
 #include "cli/common.hpp"
 #include "lab/select.hpp"
 #include "report/diff_view.hpp"
-#include "text/unicode.hpp"
 
 namespace labrun {
 namespace {

@@ -6,14 +6,14 @@
 
 #include "base/error.hpp"
 #include "base/strings.hpp"
+#include "base/unicode.hpp"
 #include "cli/commands.hpp"
 #include "cli/common.hpp"
-#include "engine/golden_changes.hpp"
 #include "engine/history.hpp"
+#include "golden/golden_changes.hpp"
 #include "report/diff_view.hpp"
 #include "report/results_view.hpp"
 #include "report/variation_view.hpp"
-#include "text/unicode.hpp"
 
 namespace labrun {
 namespace {

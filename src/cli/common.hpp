@@ -7,7 +7,7 @@
 #include "cli/console.hpp"
 #include "cli/options.hpp"
 #include "engine/check.hpp"
-#include "lab/goldens.hpp"
+#include "golden/goldens.hpp"
 
 namespace labrun {
 

@@ -10,8 +10,8 @@
 
 #include "base/environment.hpp"
 #include "base/error.hpp"
+#include "base/unicode.hpp"
 #include "report/github.hpp"
-#include "text/unicode.hpp"
 
 namespace labrun {
 namespace {

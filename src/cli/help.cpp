@@ -2,9 +2,9 @@
 
 #include "base/error.hpp"
 #include "base/strings.hpp"
+#include "base/suggest.hpp"
 #include "cli/arguments.hpp"
 #include "cli/common.hpp"
-#include "text/suggest.hpp"
 
 namespace labrun {
 namespace {

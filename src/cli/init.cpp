@@ -3,11 +3,11 @@
 
 #include "base/error.hpp"
 #include "base/strings.hpp"
+#include "base/unicode.hpp"
 #include "cli/commands.hpp"
 #include "cli/starter.hpp"
 #include "lab/adoption.hpp"
-#include "lab/installation.hpp"
-#include "text/unicode.hpp"
+#include "runtime/installation.hpp"
 
 namespace labrun {
 namespace {

@@ -1,12 +1,12 @@
 #include <fmt/format.h>
 
 #include "base/strings.hpp"
+#include "base/unicode.hpp"
 #include "cli/commands.hpp"
 #include "cli/common.hpp"
 #include "lab/select.hpp"
 #include "report/json.hpp"
 #include "report/results_view.hpp"
-#include "text/unicode.hpp"
 
 namespace labrun {
 

@@ -7,11 +7,11 @@
 
 #include "base/error.hpp"
 #include "base/files.hpp"
+#include "base/unicode.hpp"
 #include "cli/arguments.hpp"
 #include "cli/completion.hpp"
 #include "cli/help.hpp"
 #include "cli/manual.hpp"
-#include "text/unicode.hpp"
 
 namespace labrun {
 namespace {

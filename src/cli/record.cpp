@@ -4,13 +4,13 @@
 
 #include "base/error.hpp"
 #include "base/strings.hpp"
+#include "base/unicode.hpp"
 #include "cli/commands.hpp"
 #include "cli/common.hpp"
 #include "record/article_files.hpp"
 #include "record/regenerate.hpp"
 #include "report/diff_view.hpp"
 #include "report/results_view.hpp"
-#include "text/unicode.hpp"
 
 namespace labrun {
 namespace {

@@ -2,12 +2,12 @@
 
 #include "base/error.hpp"
 #include "base/strings.hpp"
+#include "base/unicode.hpp"
 #include "cli/commands.hpp"
 #include "cli/common.hpp"
-#include "lab/installer.hpp"
 #include "report/diff_view.hpp"
 #include "report/json.hpp"
-#include "text/unicode.hpp"
+#include "runtime/installer.hpp"
 
 namespace labrun {
 namespace {

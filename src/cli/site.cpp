@@ -1,16 +1,16 @@
-#include "record/site.hpp"
+#include "site/site.hpp"
 
 #include <algorithm>
 
 #include "base/error.hpp"
 #include "base/strings.hpp"
+#include "base/unicode.hpp"
 #include "cli/commands.hpp"
 #include "cli/common.hpp"
 #include "cli/record.hpp"
 #include "record/article_files.hpp"
 #include "record/regenerate.hpp"
-#include "record/site_folder.hpp"
-#include "text/unicode.hpp"
+#include "site/site_folder.hpp"
 
 namespace labrun {
 

@@ -4,10 +4,10 @@
 #include <fmt/ranges.h>
 
 #include "base/strings.hpp"
+#include "base/unicode.hpp"
 #include "engine/fast_clock.hpp"
 #include "engine/invocation.hpp"
-#include "text/durations.hpp"
-#include "text/unicode.hpp"
+#include "normal/durations.hpp"
 
 namespace labrun {
 namespace {

@@ -5,8 +5,8 @@
 #include <string>
 
 #include "engine/plan.hpp"
+#include "normal/normaliser.hpp"
 #include "process/pool.hpp"
-#include "text/normaliser.hpp"
 
 namespace labrun {
 

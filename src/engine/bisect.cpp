@@ -7,7 +7,7 @@
 #include "base/error.hpp"
 #include "base/strings.hpp"
 #include "engine/samples.hpp"
-#include "lab/installer.hpp"
+#include "runtime/installer.hpp"
 
 namespace labrun {
 namespace {

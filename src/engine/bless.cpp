@@ -9,7 +9,7 @@
 
 #include "engine/fast_clock.hpp"
 #include "engine/samples.hpp"
-#include "text/durations.hpp"
+#include "normal/durations.hpp"
 
 namespace labrun {
 namespace {

@@ -3,8 +3,8 @@
 #include <optional>
 #include <vector>
 
+#include "compare/advice.hpp"
 #include "engine/check.hpp"
-#include "text/advice.hpp"
 
 namespace labrun {
 

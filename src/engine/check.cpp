@@ -5,11 +5,11 @@
 
 #include "base/error.hpp"
 #include "base/strings.hpp"
+#include "base/unicode.hpp"
 #include "engine/fast_clock.hpp"
 #include "engine/history.hpp"
-#include "lab/goldens.hpp"
-#include "text/durations.hpp"
-#include "text/unicode.hpp"
+#include "golden/goldens.hpp"
+#include "normal/durations.hpp"
 
 namespace labrun {
 namespace {

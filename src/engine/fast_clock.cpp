@@ -11,9 +11,9 @@
 #include "base/environment.hpp"
 #include "base/error.hpp"
 #include "base/strings.hpp"
-#include "clock/page.hpp"
+#include "base/unicode.hpp"
 #include "engine/invocation.hpp"
-#include "text/unicode.hpp"
+#include "preload/page.hpp"
 
 namespace labrun {
 namespace {

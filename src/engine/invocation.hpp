@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "engine/plan.hpp"
+#include "normal/masks.hpp"
 #include "process/command.hpp"
-#include "text/masks.hpp"
 
 namespace labrun {
 

@@ -9,8 +9,8 @@
 #include <tuple>
 
 #include "base/strings.hpp"
+#include "compare/rows.hpp"
 #include "engine/samples.hpp"
-#include "text/rows.hpp"
 
 namespace labrun {
 namespace {

@@ -7,8 +7,8 @@
 #include "base/environment.hpp"
 #include "base/error.hpp"
 #include "base/strings.hpp"
+#include "base/unicode.hpp"
 #include "process/capture.hpp"
-#include "text/unicode.hpp"
 
 namespace labrun {
 namespace {

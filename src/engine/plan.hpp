@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "lab/installation.hpp"
 #include "lab/lab.hpp"
+#include "runtime/installation.hpp"
 
 namespace labrun {
 

@@ -1,7 +1,7 @@
 #include "engine/result.hpp"
 
+#include "base/unicode.hpp"
 #include "engine/attempt.hpp"
-#include "text/unicode.hpp"
 
 namespace labrun {
 namespace {

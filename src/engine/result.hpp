@@ -3,9 +3,9 @@
 #include <string>
 #include <vector>
 
+#include "compare/diff.hpp"
 #include "engine/plan.hpp"
-#include "text/diff.hpp"
-#include "text/normaliser.hpp"
+#include "normal/normaliser.hpp"
 
 namespace labrun {
 

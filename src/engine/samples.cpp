@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "text/durations.hpp"
+#include "normal/durations.hpp"
 
 namespace labrun {
 namespace {

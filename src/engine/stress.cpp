@@ -8,8 +8,8 @@
 
 #include "base/strings.hpp"
 #include "engine/samples.hpp"
+#include "normal/durations.hpp"
 #include "process/contention.hpp"
-#include "text/durations.hpp"
 
 namespace labrun {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <vector>
 
+#include "compare/advice.hpp"
 #include "engine/check.hpp"
-#include "text/advice.hpp"
 
 namespace labrun {
 

@@ -10,9 +10,9 @@
 
 #include "base/environment.hpp"
 #include "base/strings.hpp"
+#include "base/walk.hpp"
 #include "lab/discovery.hpp"
 #include "lab/runtime.hpp"
-#include "lab/walk.hpp"
 
 namespace labrun {
 namespace {

@@ -11,10 +11,10 @@
 #include "base/environment.hpp"
 #include "base/error.hpp"
 #include "base/strings.hpp"
-#include "lab/goldens.hpp"
-#include "lab/walk.hpp"
-#include "text/suggest.hpp"
-#include "text/unicode.hpp"
+#include "base/suggest.hpp"
+#include "base/unicode.hpp"
+#include "base/walk.hpp"
+#include "golden/goldens.hpp"
 
 namespace labrun {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/suggest.hpp"
 #include "lab/discovery.hpp"
-#include "text/suggest.hpp"
 
 namespace labrun {
 namespace {

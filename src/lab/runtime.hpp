@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "base/files.hpp"
+#include "base/regex.hpp"
 #include "lab/json_node.hpp"
-#include "lab/version.hpp"
-#include "text/regex.hpp"
+#include "runtime/version.hpp"
 
 namespace labrun {
 

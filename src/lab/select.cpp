@@ -6,8 +6,8 @@
 
 #include "base/error.hpp"
 #include "base/strings.hpp"
-#include "lab/walk.hpp"
-#include "text/suggest.hpp"
+#include "base/suggest.hpp"
+#include "base/walk.hpp"
 
 namespace labrun {
 namespace {

@@ -7,8 +7,8 @@
 
 #include "base/files.hpp"
 #include "lab/json_node.hpp"
-#include "lab/version.hpp"
-#include "text/normaliser.hpp"
+#include "normal/normaliser.hpp"
+#include "runtime/version.hpp"
 
 namespace labrun {
 

@@ -4,9 +4,9 @@
 #include <set>
 
 #include "base/error.hpp"
+#include "base/regex.hpp"
 #include "base/strings.hpp"
-#include "lab/walk.hpp"
-#include "text/regex.hpp"
+#include "base/walk.hpp"
 
 namespace labrun {
 namespace {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "article/article.hpp"
 #include "lab/lab.hpp"
-#include "record/article.hpp"
 
 namespace labrun {
 

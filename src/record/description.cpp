@@ -4,9 +4,9 @@
 #include <cctype>
 #include <map>
 
+#include "base/regex.hpp"
 #include "base/strings.hpp"
-#include "text/regex.hpp"
-#include "text/unicode.hpp"
+#include "base/unicode.hpp"
 
 namespace labrun {
 

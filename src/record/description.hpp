@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "lab/installation.hpp"
+#include "runtime/installation.hpp"
 
 namespace labrun {
 

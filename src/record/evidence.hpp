@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "article/article.hpp"
 #include "engine/check.hpp"
-#include "record/article.hpp"
 
 namespace labrun {
 

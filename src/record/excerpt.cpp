@@ -4,10 +4,10 @@
 #include <span>
 
 #include "base/error.hpp"
+#include "base/regex.hpp"
 #include "base/strings.hpp"
-#include "text/regex.hpp"
-#include "text/rows.hpp"
-#include "text/suggest.hpp"
+#include "base/suggest.hpp"
+#include "compare/rows.hpp"
 
 namespace labrun {
 namespace {

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "record/quote.hpp"
+#include "article/quote.hpp"
 
 namespace labrun {
 

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <set>
 
+#include "article/markdown.hpp"
 #include "base/error.hpp"
 #include "base/strings.hpp"
+#include "base/unicode.hpp"
 #include "record/description.hpp"
 #include "record/excerpt.hpp"
-#include "report/markdown.hpp"
 #include "report/matrix_view.hpp"
-#include "text/unicode.hpp"
 
 namespace labrun {
 namespace {

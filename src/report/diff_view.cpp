@@ -6,7 +6,7 @@
 #include <cctype>
 
 #include "base/strings.hpp"
-#include "text/unicode.hpp"
+#include "base/unicode.hpp"
 
 namespace labrun {
 namespace {

@@ -3,8 +3,8 @@
 #include <string>
 #include <string_view>
 
+#include "compare/diff.hpp"
 #include "report/style.hpp"
-#include "text/diff.hpp"
 
 namespace labrun {
 

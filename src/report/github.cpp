@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "article/markdown.hpp"
 #include "base/strings.hpp"
-#include "report/markdown.hpp"
 #include "report/results_view.hpp"
 
 namespace labrun {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "engine/result.hpp"
-#include "lab/goldens.hpp"
+#include "golden/goldens.hpp"
 
 namespace labrun {
 

@@ -6,7 +6,7 @@
 
 #include "engine/matrix.hpp"
 #include "engine/result.hpp"
-#include "lab/goldens.hpp"
+#include "golden/goldens.hpp"
 
 namespace labrun {
 

@@ -7,8 +7,8 @@
 #include <sstream>
 
 #include "base/strings.hpp"
+#include "base/unicode.hpp"
 #include "report/results_view.hpp"
-#include "text/unicode.hpp"
 
 namespace labrun {
 namespace {

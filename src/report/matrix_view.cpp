@@ -7,10 +7,10 @@
 #include <set>
 #include <utility>
 
+#include "article/markdown.hpp"
 #include "base/strings.hpp"
+#include "base/unicode.hpp"
 #include "report/diff_view.hpp"
-#include "report/markdown.hpp"
-#include "text/unicode.hpp"
 
 namespace labrun {
 namespace {

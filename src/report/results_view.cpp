@@ -8,9 +8,9 @@
 #include <set>
 
 #include "base/strings.hpp"
+#include "base/unicode.hpp"
+#include "compare/rows.hpp"
 #include "report/diff_view.hpp"
-#include "text/rows.hpp"
-#include "text/unicode.hpp"
 
 namespace labrun {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <string>
 
+#include "compare/advice.hpp"
 #include "lab/lab.hpp"
 #include "report/style.hpp"
-#include "text/advice.hpp"
 
 namespace labrun {
 

@@ -1,9 +1,9 @@
 // Any text is refused with an Error, or else filling its regions twice gives what filling them once does.
 #include <cstdint>
 
+#include "article/article.hpp"
+#include "article/markdown.hpp"
 #include "base/error.hpp"
-#include "record/article.hpp"
-#include "report/markdown.hpp"
 #include "require.hpp"
 
 namespace labrun {

@@ -5,7 +5,7 @@
 #include "base/error.hpp"
 #include "base/strings.hpp"
 #include "fuzz/require.hpp"
-#include "lab/goldens.hpp"
+#include "golden/goldens.hpp"
 #include "lab/lab.hpp"
 
 namespace labrun {

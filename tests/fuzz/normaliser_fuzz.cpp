@@ -3,8 +3,8 @@
 
 #include "base/strings.hpp"
 #include "fuzz/require.hpp"
+#include "normal/normaliser.hpp"
 #include "support/clean_text.hpp"
-#include "text/normaliser.hpp"
 
 namespace labrun {
 namespace {

@@ -3,14 +3,14 @@
 
 #include "base/error.hpp"
 #include "base/strings.hpp"
+#include "base/unicode.hpp"
+#include "compare/advice.hpp"
+#include "compare/diff.hpp"
+#include "compare/rows.hpp"
 #include "fuzz/require.hpp"
+#include "normal/durations.hpp"
 #include "report/diff_view.hpp"
 #include "support/clean_text.hpp"
-#include "text/advice.hpp"
-#include "text/diff.hpp"
-#include "text/durations.hpp"
-#include "text/rows.hpp"
-#include "text/unicode.hpp"
 
 namespace labrun {
 namespace {
