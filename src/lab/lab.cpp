@@ -22,6 +22,14 @@ fs::path read_folder(const Lab& lab, std::string_view key, std::string_view stan
   return (lab.root / (node != nullptr ? node->string() : standard) / "").lexically_normal().parent_path();
 }
 
+std::string read_address(const JsonNode& node) {
+  const std::string& address = node.string();
+  if (!address.starts_with("https://") && !address.starts_with("http://")) {
+    node.reject("must be an address that begins with https:// or http://");
+  }
+  return address.ends_with('/') ? address : address + "/";
+}
+
 }  // namespace
 
 std::string Lab::relative(const fs::path& path) const {
@@ -66,8 +74,8 @@ std::optional<fs::path> find_lab(const fs::path& start) {
 }
 
 std::vector<std::string> lab_keys() {
-  return {"$schema", "primary",    "runtimes",     "defaults", "probes",
-          "records", "probes_dir", "expected_dir", "exclude"};
+  return {"$schema",    "primary",      "runtimes", "defaults", "probes",    "records",
+          "probes_dir", "expected_dir", "exclude",  "words",    "repository"};
 }
 
 Lab load_lab(const fs::path& root) {
@@ -87,6 +95,10 @@ Lab load_lab(const fs::path& root) {
     node->reject(fmt::format("there is no folder \"{}\"", node->string()));
   }
   if (const JsonNode* records = lab.json->find("records")) lab.records = records->strings();
+  if (const JsonNode* words = lab.json->find("words")) {
+    for (const auto& word : words->members()) lab.words[word.key()] = word.string();
+  }
+  if (const JsonNode* repository = lab.json->find("repository")) lab.repository = read_address(*repository);
   if (const JsonNode* runtimes = lab.json->find("runtimes")) lab.runtimes = read_runtimes(*runtimes);
   if (lab.runtimes.empty()) lab.runtimes = built_in_runtimes();
   discover_probes(lab);

@@ -28,9 +28,11 @@ struct Lab {
   fs::path probes_dir;
   fs::path expected_dir;
   std::vector<Runtime> runtimes;
-  std::vector<Probe> probes;         // sorted by id
-  std::vector<std::string> untaken;  // files that no runtime takes, relative to the probes folder
-  std::vector<std::string> records;  // globs, relative to the root
+  std::vector<Probe> probes;                 // sorted by id
+  std::vector<std::string> untaken;          // files that no runtime takes, relative to the probes folder
+  std::vector<std::string> records;          // globs, relative to the root
+  std::map<std::string, std::string> words;  // in place of labrun's own, in tables and pages
+  std::string repository;  // the address to which a file's path in the lab is appended; may be empty
   std::unique_ptr<const JsonNode> json;
 
   // Python takes bytecode for current if its source has the same size and was saved in the same second.
