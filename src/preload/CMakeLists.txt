@@ -8,6 +8,7 @@ add_library(labrun_clock MODULE
   polls.cpp
   raw_calls.cpp
   refusals.cpp
+  seal.cpp
   sleeps.cpp
   timeline.cpp
   timers.cpp)

@@ -1,6 +1,5 @@
 #include "attempt.hpp"
 
-#include <dirent.h>
 #include <sys/mman.h>
 
 #include "guard.hpp"
@@ -39,19 +38,6 @@ Page* map_page(const char* path) {
   return memory == MAP_FAILED ? nullptr : static_cast<Page*>(memory);
 }
 
-// Through an inherited descriptor the probe could change, or wait for, something outside itself.
-bool has_only_standard_descriptors() {
-  DIR* listing = opendir("/proc/self/fd");
-  if (listing == nullptr) return false;
-  bool found_other = false;
-  while (const dirent* entry = readdir(listing)) {
-    const long fd = std::strtol(entry->d_name, nullptr, 10);
-    found_other = found_other || (fd > STDERR_FILENO && fd != dirfd(listing));
-  }
-  closedir(listing);
-  return !found_other;
-}
-
 // Linked with -z initfirst, this runs before every other library's constructor, and before libc sets
 // `environ`; glibc passes the environment as an argument.
 __attribute__((constructor)) void start(int /*argc*/, char** /*argv*/, char** environment) {
@@ -63,7 +49,8 @@ __attribute__((constructor)) void start(int /*argc*/, char** /*argv*/, char** en
   if (std::strpbrk(hidden[0], " :") != nullptr) give_up("preloads a library of its own");
   report_refused_calls();
   if (shared_page->carried.started == 0) {  // the guard and the timeline both outlive an exec
-    if (!has_only_standard_descriptors()) give_up("inherits a descriptor");
+    // Through one, the probe could change or wait for something outside itself.
+    if (has_descriptor([](int fd) { return fd > STDERR_FILENO; })) give_up("inherits a descriptor");
     install_guard();
     start_timeline();
     shared_page->carried.started = 1;

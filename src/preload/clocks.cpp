@@ -24,7 +24,7 @@ void tell_time_of_day(timeval* time) {
 
 LABRUN_WRAPPER int clock_gettime(clockid_t clock, timespec* time) noexcept {
   if (clock == CLOCK_PROCESS_CPUTIME_ID || clock == CLOCK_THREAD_CPUTIME_ID) {
-    return LABRUN_REAL(clock_gettime)(clock, time);
+    return static_cast<int>(LABRUN_REAL(syscall)(SYS_clock_gettime, clock, time));
   }
   *time = reading_of(clock);
   return 0;

@@ -4,6 +4,7 @@
 
 #include "attempt.hpp"
 #include "libc.hpp"
+#include "seal.hpp"
 #include "timers.hpp"
 
 namespace labrun::clock {
@@ -37,7 +38,8 @@ __attribute__((destructor)) void check_time_at_exit() {
 }  // namespace
 
 LABRUN_WRAPPER int execve(const char* path, char* const arguments[], char* const environment[]) noexcept {
-  if (access(path, X_OK) != 0) return -1;  // shells search PATH by trying each folder
+  if (access(path, X_OK) != 0) return -1;                         // shells search PATH by trying each folder
+  if (is_sealed()) give_up("runs another program after a wait");  // which could not start under the seal
   if (!detail::can_preload_file(path)) give_up("runs a program that cannot load the fast clock");
   if (next_timer() != never) give_up("runs another program with a timer set");
 

@@ -12,6 +12,8 @@
 namespace labrun::clock {
 namespace {
 
+constexpr const char* reads_kernel_state = "reads the kernel's state in /proc or /sys";
+
 // The kernel's files that runtimes read as they start, and that do not change with time.
 constexpr std::string_view timeless[] = {
     "/proc/filesystems", "/proc/mounts",    "/proc/sys/vm/",
@@ -29,21 +31,15 @@ bool is_memory_device(const struct stat& status, std::initializer_list<unsigned>
          std::ranges::count(minors, minor(status.st_rdev)) != 0;
 }
 
-// As in `echo >/dev/stderr`.
-bool is_output_pipe(const struct stat& status) {
-  struct stat output{};
-  return S_ISFIFO(status.st_mode) && fstat(STDERR_FILENO, &output) == 0 && output.st_dev == status.st_dev &&
-         output.st_ino == status.st_ino;
-}
-
 // Asked beforehand, because merely opening a FIFO or a device can disturb another process.
 void check_before_opening(int folder, const char* path, int flags) {
   struct stat status{};
   const int saved_errno = errno;
-  const bool exists = fstatat(folder, path, &status, 0) == 0;
+  const bool exists = kernel_stat(folder, path, status);
   errno = saved_errno;
 
   if ((flags & (O_ACCMODE | O_CREAT | O_TRUNC)) != O_RDONLY) {
+    // As in `echo >/dev/stderr`.
     const bool harmless =
         is_memory_device(status, {3}) || (is_output_pipe(status) && (flags & O_ACCMODE) == O_WRONLY);
     if (!harmless || (flags & O_EXCL) != 0) give_up("writes to the file system");
@@ -54,7 +50,7 @@ void check_before_opening(int folder, const char* path, int flags) {
 }
 
 // Asked of the descriptor, so that links and relative paths make no difference.
-void check_after_opening(int fd, const char* path) {
+bool shows_kernel_state(int fd) {
   struct statfs system{};
   if (fstatfs(fd, &system) != 0) give_up("opens a file on an unknown file system");
   switch (system.f_type) {
@@ -64,11 +60,14 @@ void check_after_opening(int fd, const char* path) {
     case CGROUP2_SUPER_MAGIC:
     case DEBUGFS_MAGIC:
     case TRACEFS_MAGIC:
-      if (!is_timeless(path)) give_up("reads the kernel's state in /proc or /sys");
-      break;
+      return true;
     default:
-      break;
+      return false;
   }
+}
+
+void check_after_opening(int fd, const char* path) {
+  if (shows_kernel_state(fd) && !is_timeless(path)) give_up(reads_kernel_state);
 }
 
 // libc opens a stream's file by itself. If that is for writing, the guard stops it.
@@ -83,11 +82,24 @@ FILE* open_stream(const char* path, Open open_it) {
 
 }  // namespace
 
+bool is_output_pipe(const struct stat& status) {
+  return S_ISFIFO(status.st_mode) &&
+         std::ranges::any_of(std::array{STDOUT_FILENO, STDERR_FILENO}, [&](int fd) {
+           struct stat output{};
+           return kernel_stat(fd, "", output, AT_EMPTY_PATH) && output.st_dev == status.st_dev &&
+                  output.st_ino == status.st_ino;
+         });
+}
+
 int open_checked(int folder, const char* path, int flags) {
   check_before_opening(folder, path, flags);
   const int fd = kernel_open(folder, path, flags & ~O_CREAT);
   if (fd >= 0) check_after_opening(fd, path);
   return fd;
+}
+
+void check_open_descriptors() {
+  if (has_descriptor(shows_kernel_state)) give_up(reads_kernel_state);
 }
 
 // No file is ever created, so no form needs its mode.

@@ -9,6 +9,7 @@
 #include <sys/prctl.h>
 
 #include <bit>
+#include <csignal>
 #include <cstddef>
 #include <initializer_list>
 #include <span>
@@ -173,6 +174,7 @@ void allow_own_calls(Filter& filter) {
   filter.allow_if_permitted(SYS_openat, 3);
   filter.allow_if_permitted(SYS_execve, 3);
   filter.allow_if_permitted(SYS_seccomp, 3);
+  filter.allow_if_permitted(SYS_prctl, 5);
 }
 
 }  // namespace
@@ -184,6 +186,31 @@ void install_guard() {
   allow_harmless_uses(filter);
   allow_own_calls(filter);
   filter.install(refuse);
+}
+
+void guard_kernel_clocks() {
+  // clang-format off
+  constexpr long stats[] = {
+      SYS_newfstatat, SYS_fstat, SYS_statx,
+#ifdef SYS_open
+      SYS_stat, SYS_lstat,
+#endif
+  };
+  constexpr long others[] = {
+      SYS_openat, SYS_getrusage, SYS_sysinfo,
+#ifdef SYS_open
+      SYS_open,
+#endif
+  };
+  // clang-format on
+  Filter filter;
+  for (const long call : stats) filter.allow_if_permitted(call, 5);
+  filter.allow_if_permitted(SYS_openat, 3);
+  filter.allow_if_permitted(SYS_getrusage, 2);
+  filter.always(refuse, stats);
+  filter.always(refuse, others);
+  filter.when(refuse, SYS_rt_sigaction, 0, {SIGSEGV, SIGSYS});
+  filter.install(allow);
 }
 
 void guard_timer_descriptors() {

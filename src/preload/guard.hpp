@@ -10,6 +10,12 @@ void install_guard();
 // Also refuses, from now on, the calls by which a timerfd could escape from the table of timers.
 void guard_timer_descriptors();
 
+// Also stops, from now on, the calls that can tell real time or what the scheduler did. See seal.hpp.
+void guard_kernel_clocks();
+
+// Makes a memory fault end the attempt with a reason, whatever handler the program has.
+void report_faults();
+
 // Makes a refused call end the attempt with a reason. Without this the process dies by SIGSYS.
 void report_refused_calls();
 

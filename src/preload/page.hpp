@@ -34,7 +34,7 @@ struct Page {
   struct Carried {
     std::int32_t started;
     std::int64_t origin_ns[12];  // by clock id: what the clock showed when no time had elapsed
-    std::int64_t blocked_ns;     // time asleep in calls that are not wrapped
+    std::int64_t blocked_ns;     // time asleep in calls that are not wrapped, less the seal's work
     std::int64_t off_cpu_ns;     // this and the next two: the scheduler's totals when last accounted for
     std::int64_t queued_ns;
     std::int64_t sleeps;

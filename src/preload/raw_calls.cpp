@@ -20,11 +20,6 @@ bool is_in_libuv(const void* code) {
   return found && owner.dli_fbase == caller.dli_fbase;
 }
 
-template <class Target>
-Target* as_pointer(long argument) {
-  return reinterpret_cast<Target*>(argument);  // NOLINT(performance-no-int-to-ptr): that is how it came
-}
-
 }  // namespace
 
 LABRUN_WRAPPER long syscall(long call, ...) noexcept {
@@ -44,8 +39,6 @@ LABRUN_WRAPPER long syscall(long call, ...) noexcept {
 #endif
     case SYS_openat:
       return open_checked(static_cast<int>(given[0]), as_pointer<char>(given[1]), static_cast<int>(given[2]));
-    case SYS_sysinfo:
-      give_up("reads a clock of the kernel's");
     case SYS_io_uring_setup:
       // libuv's loop wants a ring only to batch its epoll_ctl calls, and makes them singly if it has none.
       if (is_in_libuv(__builtin_return_address(0))) return fail(ENOSYS);

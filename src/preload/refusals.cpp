@@ -1,14 +1,15 @@
 // Puts into words what the guard refuses, and refuses the few things that the guard cannot see.
 #include <pthread.h>
 #include <spawn.h>
-#include <sys/sysinfo.h>
 
 #include <csignal>
 #include <cstdio>
+#include <utility>
 
 #include "attempt.hpp"
 #include "guard.hpp"
 #include "libc.hpp"
+#include "seal.hpp"
 
 namespace labrun::clock {
 namespace {
@@ -41,7 +42,10 @@ const char* reason_for(long call) {
     case SYS_nanosleep: case SYS_clock_nanosleep: case SYS_ppoll: case SYS_pselect6: case SYS_epoll_pwait:
       return "waits in a way that the fast clock does not model";
     case SYS_clock_gettime: case SYS_gettimeofday: case SYS_times: case SYS_adjtimex: case SYS_clock_adjtime:
+    case SYS_sysinfo:
       return "reads a clock of the kernel's";
+    case SYS_getrusage:
+      return "asks for its resource usage after a wait";
 #ifdef SYS_open
     case SYS_open: case SYS_creat: case SYS_mkdir: case SYS_rmdir: case SYS_unlink: case SYS_rename:
     case SYS_link: case SYS_symlink: case SYS_chmod:
@@ -55,7 +59,8 @@ const char* reason_for(long call) {
   // clang-format on
 }
 
-void on_refused_call(int /*signal*/, siginfo_t* info, void* /*context*/) {
+void on_refused_call(int /*signal*/, siginfo_t* info, void* context) {
+  if (answer_inspected_call(info->si_syscall, *static_cast<ucontext_t*>(context))) return;
   if (const char* reason = reason_for(info->si_syscall)) give_up(reason);
   // The signal is synchronous, and formatting an integer into a buffer takes no lock.
   char reason[sizeof(Page::gave_up)];
@@ -69,7 +74,17 @@ void keep_sigsys(int number) {
   if (number == SIGSYS) give_up("handles SIGSYS");
 }
 
+// What the program believes that SIGSEGV does, once the seal has taken it over.
+struct sigaction fault_action;
+
 }  // namespace
+
+void report_faults() {
+  struct sigaction action{};
+  action.sa_handler = [](int) { give_up("reads a clock past libc's functions, or crashes, after a wait"); };
+  LABRUN_REAL(sigaction)(SIGSEGV, &action, &fault_action);
+  report_refused_calls();  // again, in case the program replaced the handler past the wrappers
+}
 
 void report_refused_calls() {
   struct sigaction action{};
@@ -80,6 +95,11 @@ void report_refused_calls() {
 
 LABRUN_WRAPPER int sigaction(int number, const struct sigaction* action, struct sigaction* old) noexcept {
   if (action != nullptr) keep_sigsys(number);
+  if (number == SIGSEGV && is_sealed()) {
+    const struct sigaction previous = std::exchange(fault_action, action == nullptr ? fault_action : *action);
+    if (old != nullptr) *old = previous;
+    return 0;
+  }
   if (number != SIGSYS) return LABRUN_REAL(sigaction)(number, action, old);
   if (old != nullptr) *old = {};  // the default action, as in a real run
   return 0;
@@ -94,11 +114,6 @@ LABRUN_WRAPPER sighandler_t signal(int number, sighandler_t handler) noexcept {
 LABRUN_WRAPPER sighandler_t __sysv_signal(int number, sighandler_t handler) noexcept {
   keep_sigsys(number);
   return LABRUN_REAL(__sysv_signal)(number, handler);
-}
-
-// The guard lets this call through, since qsort asks it for the size of memory. It also tells the uptime.
-LABRUN_WRAPPER int sysinfo(struct sysinfo* /*info*/) noexcept {
-  give_up(reason_for(SYS_times));
 }
 
 // The guard would stop the rest too, but they run with signals blocked, so the reason would be lost.

@@ -4,18 +4,13 @@
 
 #include "attempt.hpp"
 #include "libc.hpp"
+#include "seal.hpp"
 
 namespace labrun::clock {
 namespace {
 
 constexpr clockid_t modelled_clocks[] = {CLOCK_REALTIME, CLOCK_MONOTONIC, CLOCK_MONOTONIC_RAW, CLOCK_BOOTTIME,
                                          CLOCK_TAI};
-
-Nanos kernel_time(clockid_t clock) {
-  timespec time{};
-  LABRUN_REAL(syscall)(SYS_clock_gettime, clock, &time, permit(SYS_clock_gettime));
-  return to_nanos(time);
-}
 
 // How long the process has been ready to run but without a core; 0 if the kernel does not say.
 Nanos time_queued() {
@@ -33,7 +28,7 @@ Nanos time_queued() {
 
 std::int64_t times_asleep() {
   rusage usage{};
-  getrusage(RUSAGE_SELF, &usage);
+  LABRUN_REAL(syscall)(SYS_getrusage, RUSAGE_SELF, &usage, permit(SYS_getrusage));
   return usage.ru_nvcsw;
 }
 
@@ -59,6 +54,12 @@ void check_timeout(Nanos moment) {
 
 }  // namespace
 
+Nanos kernel_time(clockid_t clock) {
+  timespec time{};
+  LABRUN_REAL(syscall)(SYS_clock_gettime, clock, &time, permit(SYS_clock_gettime));
+  return to_nanos(time);
+}
+
 void start_timeline() {
   Page::Carried& carried = page().carried;
   // Reading the CPU clock can cost the process its turn, so the queue is measured afterwards.
@@ -81,6 +82,11 @@ Nanos elapsed() {
 void skip_to(Nanos moment) {
   if (moment == never) give_up("waits for ever");
   check_timeout(moment);
+  if (!is_sealed()) {
+    const Nanos before = kernel_time(CLOCK_PROCESS_CPUTIME_ID);
+    seal();
+    page().carried.blocked_ns -= kernel_time(CLOCK_PROCESS_CPUTIME_ID) - before;  // not the probe's work
+  }
   const Nanos now = elapsed();
   if (moment > now) page().skipped_ns += moment - now;
 }

@@ -36,6 +36,9 @@ constexpr timespec to_timespec(Nanos time) {
   return {static_cast<time_t>(time / second), static_cast<long>(time % second)};
 }
 
+// What a clock really shows.
+Nanos kernel_time(clockid_t clock);
+
 // Sets every clock off from its real reading. Once for the process, not once for each program.
 void start_timeline();
 

@@ -7,8 +7,7 @@ import time
 from _timing import DELAY, report
 
 if len(sys.argv) == 1:
-    start = time.monotonic()
-    time.sleep(DELAY)
-    arguments = [sys.executable, "-B", __file__, str(start)]
+    arguments = [sys.executable, "-B", __file__, str(time.monotonic()), str(DELAY)]
     os.execve(sys.executable, arguments, {key: os.environ[key] for key in ["HOME", "PYTHONPATH"]})
+time.sleep(float(sys.argv[2]))
 report(time.monotonic() - float(sys.argv[1]))

@@ -1,0 +1,19 @@
+// Until a wait is skipped, the kernel's clocks and counters show what they would in a plain run. From then
+// on they are behind, so every way to them that passes the wrappers must end the attempt: libc's own
+// functions found by handle, the vDSO, the cycle counter, resource usage, /proc, and fresh time stamps.
+#pragma once
+
+#include <csignal>
+
+namespace labrun::clock {
+
+// Closes those ways, for the rest of the process. Call it once, before the first skip.
+void seal();
+
+bool is_sealed();
+
+// Makes a call that the seal stopped in order to look at it, and leaves its result for the caller. False for
+// any other call.
+bool answer_inspected_call(long call, ucontext_t& context);
+
+}  // namespace labrun::clock
