@@ -29,14 +29,14 @@ int site_command(const Options& options, Console& console) {
       build_site(printable(options.title.empty() ? lab.root.filename().string() : options.title), evidence,
                  articles, texts);
   SiteFiles files = site_pages(site);
-  files["data.json"] = site_json(site);
+  files["data.json"] = data_json(site);
   files.insert(site.images.begin(), site.images.end());
-  save_site(folder, files);
+  save_site(lab, folder, files);
 
   for (std::size_t i = 0; i < articles.size(); ++i) {
     if (texts[i] == articles[i].text) continue;
     console.warn(fmt::format("note: {} is outdated; the site shows it as `labrun record` would write it\n",
-                             site.records[i].file));
+                             printable(articles[i].name)));
   }
   console.print(fmt::format("{}: {} and {} from {} in {:.2f}s\n", printable((folder / "index.html").string()),
                             count_of(site.probes.size(), "probe"), count_of(site.records.size(), "record"),

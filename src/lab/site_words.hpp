@@ -56,7 +56,7 @@ inline constexpr auto site_words = std::to_array<SiteWord>({
     {"about the matrix",
      "The rows on which runtimes disagree. A value that differs from the one before it is marked."},
     {"about side by side",
-     "Probes of one name, row by row. A value that differs from the one before it is marked."},
+     "Probes of one name, row by row. A value that differs from the first in its row is marked."},
     {"too many to compare", "Too many probes have this name to fit in one table."},
     {"not markdown",
      "This record is not Markdown, so the site does not show its text. Read it in its source."},

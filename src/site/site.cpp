@@ -4,91 +4,142 @@
 
 #include <set>
 
+#include "base/environment.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 #include "base/walk.hpp"
+#include "compare/rows.hpp"
 #include "record/description.hpp"
-#include "site/article_html.hpp"
+#include "site/html.hpp"
+#include "site/imports.hpp"
+#include "site/records.hpp"
 
 namespace labrun {
 namespace {
 
+void add_result(Site::ProbeEntry& entry, const Result& result) {
+  entry.results.push_back(&result);
+  if (result.status != Status::pass) return;
+  auto output = std::ranges::find_if(
+      entry.outputs, [&](const Site::Output& other) { return other.shown->form.text == result.form.text; });
+  if (output == entry.outputs.end()) output = entry.outputs.insert(output, {.shown = &result});
+  if (result.job->runtime == entry.probe->primary) output->shown = &result;
+  output->results.push_back(&result);
+}
+
+// The primary's sections get the plain slugs.
+void add_anchors(Site::ProbeEntry& entry) {
+  Anchors anchors;
+  for (const bool primary : {true, false}) {
+    for (auto& output : entry.outputs) {
+      if ((output.shown->job->runtime == entry.probe->primary) != primary) continue;
+      const std::string text = text_of(*output.shown);
+      for (const auto line : split_lines(text)) {
+        if (const auto heading = parse_heading(line))
+          output.sections.push_back({std::string(heading->title), anchors.add(heading->title)});
+      }
+    }
+  }
+  for (auto& output : entry.outputs)
+    output.anchor = anchors.add("on " + replace_all(output.shown->job->runtime->name, ".", "-"));
+  entry.differences_anchor = anchors.add("differences");
+  entry.output_anchor = anchors.add("output");
+  entry.script_anchor = anchors.add("script");
+}
+
 Site::ProbeEntry probe_entry(const Probe& probe, const Evidence& evidence) {
   const Lab& lab = evidence.lab();
   Site::ProbeEntry entry{.probe = &probe,
-                         .page = page_of(probe),
-                         .file = printable(lab.relative(lab.path_of(probe))),
+                         .page = "probes/" + probe.id + ".html",
+                         .file = lab.relative(lab.path_of(probe)),
                          .script = evidence.script(probe).value_or("")};
+  entry.folder = probe.id.substr(0, probe.id.rfind('/') + 1);
+  if (entry.folder.empty())
+    entry.folder = lab.probes_dir == lab.root ? "./" : lab.relative(lab.probes_dir) + "/";
   entry.summary = summary_of(entry.script);
-  std::vector<const Result*> results;
-  for (const auto* runtime : probe.runtimes) {
-    const Result& result = evidence.result_of({&probe, runtime});
-    results.push_back(&result);
-    entry.runs.push_back({&result, restore_versions(result.form.text, result.form.versions)});
-  }
-  entry.matrix = build_matrix(results);
+  for (const auto* runtime : probe.runtimes) add_result(entry, evidence.result_of({&probe, runtime}));
+  std::vector<const Result*> passed = entry.results;
+  std::erase_if(passed, [](const Result* result) { return result->status != Status::pass; });
+  entry.matrix = build_matrix(passed);
+  add_anchors(entry);
   return entry;
 }
 
-// Flat, so that an article outside the lab gets a page inside the site all the same.
-std::string unused_page(const Article& article, std::set<std::string>& used) {
-  const std::string_view stem = without_extension(name_in(article.name));
-  std::string page = fmt::format("records/{}.html", stem);
-  for (int number = 2; !used.insert(page).second; ++number)
-    page = fmt::format("records/{}-{}.html", stem, number);
-  return page;
+void add_helpers(Site& site) {
+  Imports imports(site.lab);
+  for (std::size_t i = 0; i < site.probes.size(); ++i) {
+    Site::ProbeEntry& entry = site.probes[i];
+    entry.imports = imports.of(*entry.probe, entry.script);
+    for (const auto& file : entry.imports) {
+      if (!site.pages.contains(file)) {
+        const fs::path name = (site.lab.root / file).lexically_relative(fs::canonical(site.lab.probes_dir));
+        site.pages[file] = fmt::format("helpers/{}.html", name.lexically_normal().native());
+        site.helpers[file].script = imports.script_of(file);
+      }
+      if (site.helpers.contains(file)) site.helpers[file].probes.push_back(i);
+    }
+  }
 }
 
-std::vector<const Probe*> probes_behind(const Region& region, const Evidence& evidence) {
-  std::vector<const Probe*> probes;
-  if (region.quote.kind == Quote::Kind::index || region.quote.kind == Quote::Kind::runtimes) return probes;
-  for (const Subject& subject : evidence.subjects_of(region)) {
-    if (subject.probe != nullptr && (probes.empty() || probes.back() != subject.probe))
-      probes.push_back(subject.probe);
+void add_namesakes(Site& site) {
+  for (std::size_t i = 0; i < site.probes.size(); ++i)
+    site.namesakes[std::string(name_in(site.probes[i].probe->id))].probes.push_back(i);
+  std::erase_if(site.namesakes, [](const auto& named) { return named.second.probes.size() < 2; });
+  for (auto& [name, namesakes] : site.namesakes) namesakes.page = fmt::format("compare/{}.html", name);
+}
+
+// A runtime that is known only by its command is shown with one that can be typed in the lab's folder.
+std::string with_example(std::string description, const Site::ProbeEntry& example) {
+  const std::string home = home_folder().has_relative_path() ? (home_folder() / "").native() : "~/";
+  const std::vector<std::pair<std::string, std::string>> spellings = {
+      {"{lab}/", "./"},
+      {"{lab}", "."},
+      {home, "~/"},
+      {"{file}", shell_quote(example.file)},
+      {"{id}", shell_quote(example.probe->file_id)}};
+  for (const auto& [from, to] : spellings) description = replace_all(description, from, to);
+  return printable(description);
+}
+
+void add_runtimes(Site& site, const Evidence& evidence) {
+  std::map<const Runtime*, const Site::ProbeEntry*> first_probes;
+  for (const auto& entry : site.probes) {
+    for (const auto* runtime : entry.probe->runtimes) first_probes.try_emplace(runtime, &entry);
   }
-  return probes;
+  for (const auto& [runtime, example] : first_probes) {
+    const auto& found = evidence.installation_of(*runtime);
+    site.runtimes.push_back(
+        {runtime->name, found.version(), with_example(describe(*runtime, found), *example)});
+  }
 }
 
 }  // namespace
 
-std::string page_of(const Probe& probe) {
-  return "probes/" + probe.id + ".html";
+const Site::Output* Site::ProbeEntry::output_of(const Result& result) const {
+  const auto found =
+      std::ranges::find_if(outputs, [&](const Output& output) { return has(output.results, &result); });
+  return found != outputs.end() ? &*found : nullptr;
+}
+
+std::string Site::source_of(std::string_view file) const {
+  return lab.repository.empty() ? "" : lab.repository + link_between("", file);
+}
+
+std::string text_of(const Result& result) {
+  return restore_versions(result.form.text, result.form.versions);
 }
 
 Site build_site(std::string title, const Evidence& evidence, const std::vector<Article>& articles,
                 const std::vector<std::string>& texts) {
-  const Lab& lab = evidence.lab();
-  Site site{.title = std::move(title)};
-  std::map<std::string, std::string> pages;
-  std::set<const Runtime*> used;
-  for (const Probe& probe : lab.probes) {
-    site.probes.push_back(probe_entry(probe, evidence));
-    pages.emplace(lab.relative(lab.path_of(probe)), page_of(probe));
-    used.insert(probe.runtimes.begin(), probe.runtimes.end());
+  Site site{.lab = evidence.lab(), .words = words_of_site(evidence.lab()), .title = std::move(title)};
+  for (const Probe& probe : site.lab.probes) {
+    const auto& entry = site.probes.emplace_back(probe_entry(probe, evidence));
+    site.pages.emplace(entry.file, entry.page);
   }
-  for (const auto* runtime : used) {
-    const Installation& found = evidence.installation_of(*runtime);
-    site.runtimes.push_back({runtime->name, found.version(), describe(*runtime, found)});
-  }
-
-  std::set<std::string> record_pages;
-  for (const auto& article : articles) pages[article.name] = unused_page(article, record_pages);
-  for (std::size_t i = 0; i < articles.size(); ++i) {
-    const Article fresh = parse_article(articles[i].name, texts[i]);
-    ArticleContext context{lab, pages};
-    std::set<const Probe*> quoted;
-    for (std::size_t n = 0; n < fresh.regions.size(); ++n) {
-      auto probes = probes_behind(articles[i].regions[n], evidence);
-      quoted.insert(probes.begin(), probes.end());
-      if (!fresh.regions[n].quote.is_inline()) context.sources[fresh.regions[n].line] = std::move(probes);
-    }
-    for (const auto* probe : quoted)
-      site.probes[static_cast<std::size_t>(probe - lab.probes.data())].records.push_back(i);
-    ArticleHtml rendered = article_html(fresh, context);
-    site.images.merge(rendered.images);
-    site.records.push_back({pages[fresh.name], printable(fresh.name), printable(rendered.title), texts[i],
-                            std::move(rendered.html), std::vector(quoted.begin(), quoted.end())});
-  }
+  add_helpers(site);
+  add_namesakes(site);
+  add_runtimes(site, evidence);
+  add_records(site, evidence, articles, texts);
   return site;
 }
 

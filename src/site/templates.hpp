@@ -4,7 +4,7 @@
 
 namespace labrun {
 
-// A file of src/record/templates/, which cmake/Embed.cmake builds into the program.
+// A file of src/site/templates/, which cmake/Embed.cmake builds into the program.
 std::string_view site_template(std::string_view name);
 
 }  // namespace labrun
