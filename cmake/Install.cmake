@@ -24,7 +24,7 @@ write_basic_package_version_file(installed/labrun-config-version.cmake
 set_target_properties(labrun PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 
 install(TARGETS labrun DESTINATION bin)
-install(TARGETS labrun_clock DESTINATION lib/labrun)
+install(TARGETS labrun_clock labrun_warm DESTINATION lib/labrun)
 install(TARGETS ${LABRUN_ASIO_PROBES} DESTINATION lib/labrun/probes/asio)
 install(FILES "${PROJECT_BINARY_DIR}/installed/lab.json" DESTINATION share/labrun/lab)
 install(DIRECTORY probes expected records DESTINATION share/labrun/lab OPTIONAL

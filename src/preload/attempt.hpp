@@ -10,6 +10,9 @@ namespace labrun::clock {
 // The page shared with the engine.
 Page& page();
 
+// Whether this process only waits to fork attempts, which each begin the clock anew.
+bool is_warm_parent();
+
 // Records the reason, worded to follow "the probe", and ends the process. Safe in a signal handler.
 [[noreturn]] void give_up(const char* reason);
 

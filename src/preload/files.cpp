@@ -67,7 +67,7 @@ bool shows_kernel_state(int fd) {
 }
 
 void check_after_opening(int fd, const char* path) {
-  if (shows_kernel_state(fd) && !is_timeless(path)) give_up(reads_kernel_state);
+  if (!is_warm_parent() && shows_kernel_state(fd) && !is_timeless(path)) give_up(reads_kernel_state);
 }
 
 // libc opens a stream's file by itself. If that is for writing, the guard stops it.
@@ -99,7 +99,7 @@ int open_checked(int folder, const char* path, int flags) {
 }
 
 void check_open_descriptors() {
-  if (has_descriptor(shows_kernel_state)) give_up(reads_kernel_state);
+  if (preload::has_descriptor(shows_kernel_state)) give_up(reads_kernel_state);
 }
 
 // No file is ever created, so no form needs its mode.

@@ -13,6 +13,7 @@
 #include <cstddef>
 #include <initializer_list>
 #include <span>
+#include <utility>
 
 #include "attempt.hpp"
 #include "libc.hpp"
@@ -114,7 +115,7 @@ constexpr long harmless[] = {
     SYS_getdents64, SYS_getxattr, SYS_lgetxattr, SYS_fgetxattr, SYS_fadvise64, SYS_getcwd, SYS_chdir,
     SYS_fchdir, SYS_umask,
     // Memory
-    SYS_mmap, SYS_munmap, SYS_mprotect, SYS_mremap, SYS_madvise, SYS_brk, SYS_get_mempolicy,
+    SYS_mmap, SYS_munmap, SYS_mprotect, SYS_mremap, SYS_madvise, SYS_brk, SYS_get_mempolicy, SYS_mincore,
     // Signal handling
     SYS_rt_sigaction, SYS_rt_sigprocmask, SYS_rt_sigpending, SYS_rt_sigreturn, SYS_sigaltstack,
     // The process itself. With no children, a wait for one fails at once.
@@ -122,6 +123,7 @@ constexpr long harmless[] = {
     SYS_getegid, SYS_getresuid, SYS_getresgid, SYS_getgroups, SYS_getrusage, SYS_getpriority, SYS_getcpu,
     SYS_getrandom, SYS_uname, SYS_sysinfo, SYS_clock_getres, SYS_sched_getaffinity, SYS_sched_yield,
     SYS_set_tid_address, SYS_set_robust_list, SYS_rseq, SYS_wait4, SYS_exit, SYS_exit_group,
+    SYS_get_robust_list, SYS_waitid, SYS_getitimer, SYS_setsid,
     // Calls that only some kernels and architectures have
 #ifdef SYS_close_range
     SYS_faccessat2, SYS_close_range,
@@ -154,13 +156,11 @@ void allow_harmless_uses(Filter& filter) {
   filter.when(allow, SYS_ioctl, 1, {TCGETS2});
 #endif
   filter.when(allow, SYS_prctl, 0,
-              {PR_GET_NAME, PR_SET_NAME, PR_CAPBSET_READ, PR_GET_THP_DISABLE, PR_SET_NO_NEW_PRIVS});
+              {PR_GET_NAME, PR_SET_NAME, PR_CAPBSET_READ, PR_GET_THP_DISABLE, PR_SET_NO_NEW_PRIVS,
+               PR_SET_PDEATHSIG, PR_GET_TID_ADDRESS});
 #ifdef PR_SET_VMA
   filter.when(allow, SYS_prctl, 0, {PR_SET_VMA});
 #endif
-  // A signal to oneself arrives before the call returns, so time plays no part.
-  filter.when(allow, SYS_kill, 0, {getpid()});
-  filter.when(allow, SYS_tgkill, 0, {getpid()});
   filter.allow_if_null(SYS_prlimit64, 2);  // no new limit
   filter.allow_if_null(SYS_sendto, 4);     // no address: even a socketpair can send to a stranger
 }
@@ -175,11 +175,16 @@ void allow_own_calls(Filter& filter) {
   filter.allow_if_permitted(SYS_execve, 3);
   filter.allow_if_permitted(SYS_seccomp, 3);
   filter.allow_if_permitted(SYS_prctl, 5);
+  filter.allow_if_permitted(SYS_clone, 5);
+  filter.allow_if_permitted(SYS_kill, 3);
+  filter.allow_if_permitted(SYS_tgkill, 3);
 }
 
 }  // namespace
 
 void install_guard() {
+  static bool installed = false;
+  if (std::exchange(installed, true)) return;
   Filter filter;
   filter.always(allow, harmless);
   allow_reading_files(filter);
@@ -215,8 +220,7 @@ void guard_kernel_clocks() {
 
 void guard_timer_descriptors() {
   static bool installed = false;
-  if (installed) return;
-  installed = true;
+  if (std::exchange(installed, true)) return;
 
   constexpr long escapes[] = {
       SYS_readv,

@@ -4,7 +4,7 @@
 
 namespace labrun::clock {
 
-// Lasts for the life of the process, across exec. Gives up if the kernel will not have it.
+// Lasts for the life of the process, across exec and fork. Gives up if the kernel will not have it.
 void install_guard();
 
 // Also refuses, from now on, the calls by which a timerfd could escape from the table of timers.

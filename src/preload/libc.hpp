@@ -1,26 +1,15 @@
-// How the library stands in for libc's functions, and how it reaches past its own wrappers and guard.
+// How the fast clock reaches past its own wrappers and guard.
 #pragma once
 
-#include <dirent.h>
-#include <dlfcn.h>
 #include <poll.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
 #include <cerrno>
-#include <cstdlib>
 #include <ctime>
 
-// Opens the definition of a function that replaces libc's. Nothing else is exported.
-#define LABRUN_WRAPPER extern "C" __attribute__((visibility("default")))
-
-// The definition that a wrapper hides, looked up once.
-#define LABRUN_REAL(name)                                 \
-  ([] {                                                   \
-    static void* const address = dlsym(RTLD_NEXT, #name); \
-    return reinterpret_cast<decltype(&::name)>(address);  \
-  }())
+#include "interpose.hpp"
 
 namespace labrun::clock {
 
@@ -35,10 +24,7 @@ inline int fail(int error) {
   return -1;
 }
 
-template <class Target>
-Target* as_pointer(long argument) {
-  return reinterpret_cast<Target*>(argument);  // NOLINT(performance-no-int-to-ptr): that is how it came
-}
+using preload::as_pointer;
 
 // A real poll. With no signal mask, the mask's size is ignored.
 inline int kernel_poll(pollfd* fds, nfds_t count, time_t seconds = 0) {
@@ -54,20 +40,6 @@ inline int kernel_open(int folder, const char* path, int flags) {
 // An fstatat that the seal lets through.
 inline bool kernel_stat(int folder, const char* path, struct stat& status, int flags = 0) {
   return LABRUN_REAL(syscall)(SYS_newfstatat, folder, path, &status, flags, 0, permit(SYS_newfstatat)) == 0;
-}
-
-// Whether the process has a descriptor for which `test` holds, or cannot tell.
-template <class Test>
-bool has_descriptor(Test test) {
-  DIR* listing = opendir("/proc/self/fd");
-  if (listing == nullptr) return true;
-  bool found = false;
-  while (const dirent* entry = readdir(listing)) {
-    const int fd = static_cast<int>(std::strtol(entry->d_name, nullptr, 10));
-    found = found || (fd != dirfd(listing) && test(fd));
-  }
-  closedir(listing);
-  return found;
 }
 
 }  // namespace labrun::clock

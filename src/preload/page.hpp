@@ -19,6 +19,7 @@
 namespace labrun::clock {
 
 // Names a file that holds a Page. The library maps it and closes it, so the probe sees no extra descriptor.
+// It is empty for a parent of the warm start.
 inline constexpr const char* page_variable = "LABRUN_CLOCK_PAGE";
 
 // The engine zeroes the page and fills in the first group. It reads the second once the attempt has ended,

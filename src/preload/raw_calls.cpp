@@ -4,6 +4,7 @@
 
 #include "attempt.hpp"
 #include "files.hpp"
+#include "guard.hpp"
 #include "libc.hpp"
 
 namespace labrun::clock {
@@ -39,6 +40,10 @@ LABRUN_WRAPPER long syscall(long call, ...) noexcept {
 #endif
     case SYS_openat:
       return open_checked(static_cast<int>(given[0]), as_pointer<char>(given[1]), static_cast<int>(given[2]));
+    case SYS_clone:
+      if (!is_warm_parent()) give_up("starts a thread or a process");
+      install_guard();  // once here, and not in each attempt, as it takes most of a millisecond
+      return LABRUN_REAL(syscall)(call, given[0], given[1], given[2], given[3], given[4], permit(call));
     case SYS_io_uring_setup:
       // libuv's loop wants a ring only to batch its epoll_ctl calls, and makes them singly if it has none.
       if (is_in_libuv(__builtin_return_address(0))) return fail(ENOSYS);

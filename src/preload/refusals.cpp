@@ -8,6 +8,7 @@
 
 #include "attempt.hpp"
 #include "guard.hpp"
+#include "inspection.hpp"
 #include "libc.hpp"
 #include "seal.hpp"
 
@@ -60,6 +61,7 @@ const char* reason_for(long call) {
 }
 
 void on_refused_call(int /*signal*/, siginfo_t* info, void* context) {
+  if (info->si_code <= 0) give_up("is sent SIGSYS");
   if (answer_inspected_call(info->si_syscall, *static_cast<ucontext_t*>(context))) return;
   if (const char* reason = reason_for(info->si_syscall)) give_up(reason);
   // The signal is synchronous, and formatting an integer into a buffer takes no lock.
@@ -89,7 +91,8 @@ void report_faults() {
 void report_refused_calls() {
   struct sigaction action{};
   action.sa_sigaction = on_refused_call;
-  action.sa_flags = SA_SIGINFO;
+  action.sa_flags =
+      SA_SIGINFO | SA_NODEFER;  // an answered kill may run the program's handler within this one
   LABRUN_REAL(sigaction)(SIGSYS, &action, nullptr);
 }
 

@@ -3,7 +3,7 @@
 // functions found by handle, the vDSO, the cycle counter, resource usage, /proc, and fresh time stamps.
 #pragma once
 
-#include <csignal>
+#include "timeline.hpp"
 
 namespace labrun::clock {
 
@@ -12,8 +12,7 @@ void seal();
 
 bool is_sealed();
 
-// Makes a call that the seal stopped in order to look at it, and leaves its result for the caller. False for
-// any other call.
-bool answer_inspected_call(long call, ucontext_t& context);
+// On the coarse clock, from which the kernel takes its time stamps.
+Nanos time_of_seal();
 
 }  // namespace labrun::clock

@@ -82,6 +82,7 @@ Nanos elapsed() {
 void skip_to(Nanos moment) {
   if (moment == never) give_up("waits for ever");
   check_timeout(moment);
+  if (is_warm_parent()) give_up("waits while it starts");
   if (!is_sealed()) {
     const Nanos before = kernel_time(CLOCK_PROCESS_CPUTIME_ID);
     seal();

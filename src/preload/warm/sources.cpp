@@ -1,0 +1,83 @@
+#include "sources.hpp"
+
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <cstring>
+
+#include "../interpose.hpp"
+#include "state.hpp"
+
+namespace labrun::warm {
+namespace {
+
+bool is_installed(std::string_view path) {
+  return path.find("/site-packages") != path.npos || path.find("/dist-packages") != path.npos;
+}
+
+// A file that cannot be read, as one in an archive, may hold anything.
+bool file_meets(int folder, const char* path, SourceTest test) {
+  const int fd = openat(folder, path, O_RDONLY | O_CLOEXEC);
+  if (fd < 0) return true;
+  const auto size = static_cast<std::size_t>(lseek(fd, 0, SEEK_END));
+  void* content = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, fd, 0);
+  close(fd);
+  if (content == MAP_FAILED) return size != 0;
+  const bool met = test({static_cast<const char*>(content), size});
+  munmap(content, size);
+  return met;
+}
+
+// What differs between attempts, and can be read with no call that the library would see.
+bool asks_about_the_attempt(std::string_view source) {
+  return mentions(
+      source, {"argv", "orig_argv", "HOME", "TMPDIR", "expanduser", "tempfile", "stdin", "getpid", "urandom"},
+      [](std::size_t) { return true; });
+}
+
+bool any_path_file(SourceTest test) {
+  PyObject* folders = PySys_GetObject("path");
+  for (ssize_t i = 0; i < PyList_Size(folders); ++i) {
+    const Bytes folder(PyList_GetItem(folders, i));
+    const auto meets = [&](int listing, const char* name) {
+      return std::string_view(name).ends_with(".pth") && file_meets(listing, name, test);
+    };
+    if (is_installed(folder.view()) && preload::any_entry(folder.c_str(), meets)) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+bool is_standard(std::string_view path) {
+  static const std::string_view library = strdup(Bytes(PySys_GetObject("_stdlib_dir")).c_str());
+  const std::size_t length = library.size();
+  return length != 0 && path.starts_with(library) && (path.size() == length || path[length] == '/') &&
+         !is_installed({path.data() + length, path.size() - length});
+}
+
+bool any_other_module(SourceTest test) {
+  PyObject* name = nullptr;
+  PyObject* module = nullptr;
+  for (ssize_t at = 0; PyDict_Next(PySys_GetObject("modules"), &at, &name, &module) != 0;) {
+    const Bytes file(member(module, "__file__"));
+    if (file.view().empty() || is_standard(file.view()) || module == loaded_module("__main__")) continue;
+    if (file_meets(AT_FDCWD, file.c_str(), test)) return true;
+  }
+  return false;
+}
+
+void check_start_up_code() {
+  for (const char* hook : {"sitecustomize", "usercustomize"}) {
+    const Bytes file(member(loaded_module(hook), "__file__"));
+    if (!file.view().empty() && !is_standard(file.view())) {
+      discard(Blame::parent, "a sitecustomize or usercustomize module runs when Python starts");
+    }
+  }
+  if (any_other_module(asks_about_the_attempt) || any_path_file(asks_about_the_attempt)) {
+    discard(Blame::parent, "a .pth file runs code that may read the attempt's arguments or environment");
+  }
+}
+
+}  // namespace labrun::warm
