@@ -4,6 +4,7 @@ project(labrun VERSION 1.0.0 LANGUAGES CXX
 
 option(LABRUN_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(LABRUN_TESTS "Build the tests" OFF)
+option(LABRUN_STATIC "Link every library but glibc statically, as the packages do; needs Debian or Ubuntu" OFF)
 option(LABRUN_FUZZ "Build the libFuzzer targets; needs Clang" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -44,6 +45,9 @@ include(cmake/Embed.cmake)
 add_subdirectory(src/preload)
 add_subdirectory(src)
 include(cmake/AsioProbes.cmake)
+if(LABRUN_STATIC)
+  include(cmake/Static.cmake)
+endif()
 include(cmake/Install.cmake)
 
 if(LABRUN_TESTS)

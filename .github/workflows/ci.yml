@@ -39,4 +39,6 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - uses: mamba-org/setup-micromamba@v2
+      # Ubuntu 24.04 denies user namespaces to programs with no AppArmor profile, and Chromium's sandbox needs one.
+      - run: sudo sysctl --write kernel.apparmor_restrict_unprivileged_userns=0
       - run: .ci/run
