@@ -115,7 +115,7 @@ TEST_F(MatrixCommand, TextFitsAHundredColumnsAndLosesNothing) {
 TEST_F(MatrixCommand, MarkdownKeepsTextAsText) {
   print({{"x", "a|b  <N> *x*\n"}, {"y", "a|b  `y`\n"}});
   EXPECT_THAT(labrun({"matrix", "a", "--format", "markdown"}).out,
-              HasSubstr("| a\\|b | &lt;N&gt; \\*x\\* | \\`y\\` |\n"));
+              HasSubstr("| `a`&#124;`b` | `<N> *x*` | &#96;`y`&#96; |\n"));
 }
 
 }  // namespace

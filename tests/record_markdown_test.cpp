@@ -1,8 +1,5 @@
 // Articles as people write and save them, and markers as people get them wrong.
-#include "article/article.hpp"
-#include "article/markdown.hpp"
 #include "article/markdown_tree.hpp"
-#include "support/property.hpp"
 #include "support/records.hpp"
 
 namespace labrun {
@@ -47,7 +44,10 @@ TEST_F(RecordMarkdown, QuotedTextStaysText) {
   const std::string html =
       MarkdownTree(recorded(block("output b") + "\n| h |\n|---|\n| " + in_line("value b row") + " |\n"))
           .html();
-  EXPECT_EQ(occurrences(html, "a|b &lt;N&gt; --&gt; *c* `d` &lt;!-- /labrun --&gt;"), 2) << html;
+  EXPECT_EQ(occurrences(replace_all(replace_all(html, "<code>", ""), "</code>", ""),
+                        "a|b &lt;N&gt; --&gt; *c* `d` &lt;!-- /labrun --&gt;"),
+            2)
+      << html;
   EXPECT_THAT(html,
               HasSubstr("\n````\n&lt;!-- /labrun --&gt;\n&lt;!-- labrun output b --&gt;\n</code></pre>"));
 }
@@ -90,67 +90,6 @@ TEST_F(RecordMarkdown, AFenceThatLostItsEndDoesNotCostTheTextAfterIt) {
       block("output a", "```text\nold\n") + "\nMy own words.\n\n" + block("output a", fenced("old\n")),
       "records/a.md:1: this region holds another marker as code");
   expect_refusal("A stray ` and " + in_line("cite colorsys.py def nth=1"), "look for a stray backtick");
-}
-
-TEST(RecordProperty, FillingIsIdempotentAndLeavesTheBytesOutsideAlone) {
-  static const Arguments prose = {
-      "# Заголовок", "a  \t",         "`<!-- labrun x -->`", "~~~\n<!-- /labrun -->\n~~~",
-      "***",         "<!-- note -->", "\377\0017\001",       "| a |\n|---|\n| b |",
-      "\n\n"};
-  static const Arguments pieces = {"`",
-                                   "```",
-                                   "~~~",
-                                   "<!-- /labrun -->",
-                                   "<!-- labrun output a -->",
-                                   "-->",
-                                   "|",
-                                   "*",
-                                   "_",
-                                   "\\",
-                                   "[",
-                                   "](x)",
-                                   " ",
-                                   "\t",
-                                   "é",
-                                   "<N>",
-                                   "&",
-                                   "> ",
-                                   "- ",
-                                   "a"};
-  static const std::vector<std::pair<std::string, std::string>> margins = {
-      {"", ""}, {"> ", "> "}, {"- ", "  "}, {"> 10. ", ">     "}};
-  const auto any_line = [] {
-    std::string line = "a";
-    for (std::size_t count = below(6); count > 0; --count) line.insert(0, pieces[below(pieces.size())]);
-    return line;
-  };
-  expect_always(500, [&] {
-    const std::string newline = below(2) == 0 ? "\n" : "\r\n";
-    Arguments outside = {below(2) == 0 ? "" : "\ufeff---\na: b\n---\n"};
-    Arguments contents;
-    for (std::size_t count = below(6); count > 0; --count) {
-      const auto& [first, further] = margins[below(margins.size())];
-      const bool is_block = below(2) == 0;
-      outside.back() += "Text\n\n" + prose[below(prose.size())] + "\n\n" + first +
-                        (is_block ? "<!-- labrun output a -->\n" : "Is <!-- labrun value a b -->");
-      outside.push_back((is_block ? further : "") + "<!-- /labrun -->\n\n");
-      contents.push_back(is_block ? markdown_block(any_line() + "\n\n" + any_line())
-                                  : markdown_text(any_line()));
-    }
-    for (auto& piece : outside) piece = replace_all(piece, "\n", newline);
-
-    const Article once =
-        parse_article("a.md", fill_regions(parse_article("a.md", join(outside, "")), contents));
-    RC_ASSERT(once.regions.size() == contents.size());
-    RC_ASSERT(fill_regions(once, contents) == once.text);
-    std::size_t from = 0;
-    for (std::size_t i = 0; i < contents.size(); ++i) {
-      RC_ASSERT(once.text.substr(from, once.regions[i].start - from) == outside[i]);
-      RC_ASSERT(once.regions[i].end - once.regions[i].start >= contents[i].size());
-      from = once.regions[i].end;
-    }
-    RC_ASSERT(once.text.substr(from) == outside.back());
-  });
 }
 
 }  // namespace

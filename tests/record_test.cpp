@@ -45,8 +45,8 @@ TEST_F(Record, TheTrueVersionIsRestoredAndTheScriptIsQuotedWhole) {
       recorded(block("output v") + block("source v") + block("runtimes") + block("index v"));
   EXPECT_THAT(text, StartsWith(block("output v", fenced(version + "\n")) +
                                block("source v", "```python\n" + script + "```\n")));
-  EXPECT_THAT(text, HasSubstr(" | " + version + " |\n<!-- /labrun -->"));
-  EXPECT_THAT(text, HasSubstr("| `labrun run v` | Says \\| `who` runs it. |\n"));
+  EXPECT_THAT(text, HasSubstr(" | " + version + " |\n\n<!-- /labrun -->"));
+  EXPECT_THAT(text, HasSubstr("| `labrun run v` | Says &#124; `who` runs it. |\n"));
 }
 
 TEST_F(Record, AMatrixSetsTheRuntimesSideBySide) {
@@ -56,7 +56,7 @@ TEST_F(Record, AMatrixSetsTheRuntimesSideBySide) {
   ASSERT_EQ(labrun({"bless", "m"}).status, 0);
   const std::string words = "matrix m section=1 rows=diverging others=no";
   EXPECT_EQ(recorded(block(words)),
-            block(words, "| Row | one | two |\n|---|---|---|\n| name | one | two |\n"));
+            block(words, "\n| Row | one | two |\n|---|---|---|\n| name | one | two |\n\n"));
   EXPECT_THAT(recorded(block("matrix m")), AllOf(HasSubstr("| again | one | two |"),
                                                  HasSubstr("| kind | shell |"), HasSubstr("+ | I am two")));
   EXPECT_THAT(recorded("By " + in_line("value m name runtime=two")), HasSubstr("-->two<!--"));

@@ -112,6 +112,7 @@ TEST_F(Schema, JudgesAnyValueOfAnyKeyAsTheParserDoes) {
   }
   // Whether a glob is empty or a name exists is for the parser alone.
   std::erase(samples, json::parse(R"({"defaults": {"runtimes": [""]}})"));
+  std::erase(samples, json::parse(R"({"words": {"a": "b"}})"));
   expect_agreement(samples);
 }
 

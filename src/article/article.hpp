@@ -1,4 +1,4 @@
-// The regions of a Markdown text, and the text with new content in them. No I/O.
+// The regions and snippets of an article, in any format. No I/O.
 #pragma once
 
 #include <cstddef>
@@ -6,7 +6,9 @@
 #include <string_view>
 #include <vector>
 
+#include "article/format.hpp"
 #include "article/quote.hpp"
+#include "article/snippet.hpp"
 #include "base/files.hpp"
 
 namespace labrun {
@@ -19,25 +21,35 @@ struct Region {
   std::size_t line = 0;  // of the opening marker
   std::size_t start = 0;
   std::size_t end = 0;
+  Surroundings around;
   std::string margin;                 // what keeps a block's lines inside their list item or quote
   std::string newline;                // of a block
-  std::vector<std::string> examples;  // the markers in it that Markdown takes for code
+  std::vector<std::string> examples;  // the markers in it that the format takes for code
 };
 
 struct Article {
   std::string name;
   std::string text;
+  const Format* format = nullptr;
   std::vector<Region> regions;
+  std::vector<Snippet> snippets;
 
   // "records/a.md:12"
-  std::string place_of(const Region& region) const;
+  std::string place_of(std::size_t line) const;
+  std::string place_of(const Region& region) const { return place_of(region.line); }
+
+  // "records/a/shield", the id of its probe.
+  std::string id_of(const Snippet& snippet) const;
+
+  // What the region shows now.
+  Content content_of(const Region& region) const;
 };
 
-// Throws, with the name and the line, at the first marker that is misspelt, misplaced or unpaired.
+// The name's suffix gives the format. Throws, with the name and the line, at the first marker that is
+// misspelt, misplaced or unpaired.
 Article parse_article(std::string name, std::string text);
 
-// The text with one piece of Markdown in each region, and every other byte as it was. Throws if that would
-// lose a marker, or pass the limit.
-std::string fill_regions(const Article& article, const std::vector<std::string>& contents);
+// False only if the text surely has none. It is much quicker than parsing, and refuses nothing.
+bool may_have_snippets(std::string_view text);
 
 }  // namespace labrun

@@ -36,10 +36,11 @@ std::string_view preamble_of(std::string_view text) {
   return text.substr(0, bom);
 }
 
-MarkdownTree::MarkdownTree(std::string_view markdown)
+MarkdownTree::MarkdownTree(std::string_view markdown, Addresses addresses)
     : parser_(cmark_parser_new(options), cmark_parser_free), root_(nullptr, cmark_node_free) {
   cmark_gfm_core_extensions_ensure_registered();
   for (const char* name : {"table", "strikethrough", "autolink", "tasklist"}) {
+    if (addresses == Addresses::stay_text && std::string_view(name) == "autolink") continue;
     cmark_parser_attach_syntax_extension(parser_.get(), cmark_find_syntax_extension(name));
   }
   cmark_parser_feed(parser_.get(), markdown.data(), markdown.size());

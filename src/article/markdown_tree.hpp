@@ -15,7 +15,9 @@ std::string_view preamble_of(std::string_view text);
 
 class MarkdownTree {
  public:
-  explicit MarkdownTree(std::string_view markdown);
+  enum class Addresses { become_links, stay_text };
+
+  explicit MarkdownTree(std::string_view markdown, Addresses addresses = Addresses::become_links);
 
   // In document order.
   std::vector<cmark_node*> nodes() const { return nodes_below(root_.get()); }

@@ -5,8 +5,10 @@
 #include <limits>
 
 #include "base/error.hpp"
+#include "base/regex.hpp"
 #include "base/strings.hpp"
 #include "base/suggest.hpp"
+#include "base/unicode.hpp"
 
 namespace labrun {
 namespace {
@@ -21,17 +23,22 @@ struct Form {
   std::vector<std::string> options;
 };
 
-// In the order of Quote::Kind.
+// In the order of Quote::Kind, and then the snippet.
 const std::vector<Form>& forms() {
   constexpr auto any = std::numeric_limits<std::size_t>::max();
   static const std::vector<Form> all = {
-      {"output", "ID", 1, 1, {"runtime", "section", "from", "to", "grep", "nth", "headings"}},
+      {"output",
+       "ID",
+       1,
+       1,
+       {"runtime", "section", "from", "to", "grep", "nth", "headings", "command", "sample"}},
       {"value", "ID \"LABEL\"", 2, 2, {"runtime", "section", "nth"}},
       {"source", "ID", 1, 1, {}},
       {"matrix", "ID...", 1, any, {"rows", "runtime", "section", "others"}},
       {"runtimes", "[ID...]", 0, any, {}},
       {"index", "[ID...]", 0, any, {}},
       {"cite", "FILE \"TEXT\"", 2, 2, {"to", "nth", "runtime"}},
+      {"snippet", "NAME", 1, 1, {"after", "in"}},
   };
   return all;
 }
@@ -101,6 +108,10 @@ void set_option(Quote& quote, const Word& word) {
     if (quote.nth == 0) fail("nth= is a number from 1 up, not \"{}\"", text);
   } else if (key == "headings") {
     quote.headings = is_first_choice(word, "yes", "no");
+  } else if (key == "command") {
+    quote.command = is_first_choice(word, "yes", "no");
+  } else if (key == "sample") {
+    quote.sample = is_first_choice(word, "yes", "no");
   } else if (key == "others") {
     quote.others = is_first_choice(word, "yes", "no");
   } else {
@@ -109,42 +120,66 @@ void set_option(Quote& quote, const Word& word) {
   }
 }
 
+struct Parts {
+  std::vector<std::string> operands;
+  std::vector<Word> options;
+};
+
+Parts read_parts(const Form& form, std::string_view rest) {
+  Parts words;
+  while (!(rest = trim(rest)).empty()) {
+    const Word word = take_word(rest);
+    if (word.key.empty()) {
+      if (word.text.empty()) fail("\"\" names nothing");
+      words.operands.push_back(unescape(word.text));
+      continue;
+    }
+    if (!has(form.options, word.key))
+      fail("`{}` has no option \"{}\"{}", form.name, word.key, suggest_or_list(word.key, form.options));
+    if (word.text.empty()) fail("{}= has no value", word.key);
+    if (word.key != "grep" && std::ranges::count(words.options, word.key, &Word::key) > 0)
+      fail("{}= is given twice", word.key);
+    words.options.push_back(word);
+  }
+  if (words.operands.size() < form.least || words.operands.size() > form.most) {
+    fail("write `{} {}`, with any text that has spaces in quotation marks, and options as name=value",
+         form.name, form.operands);
+  }
+  return words;
+}
+
+SnippetMarker snippet_marker(const Parts& words) {
+  static const Regex name(R"(^[^\x00-\x2f:-@\[-`{-\x7f][^\x00-,/:-@\[-^`{-\x7f]{0,79}$)");
+  SnippetMarker marker{words.operands[0]};
+  if (!name.found_in(marker.name) || printable(marker.name) != marker.name)
+    fail("a snippet's name is a letter or a digit, and then up to 79 of those, `_`, `-` or `.`");
+  for (const Word& word : words.options)
+    (word.key == "after" ? marker.after : marker.template_file) = unescape(word.text);
+  return marker;
+}
+
 }  // namespace
 
-std::vector<std::string> quote_kinds() {
-  std::vector<std::string> names;
-  for (const auto& form : forms()) names.push_back(form.name);
+const std::vector<std::string>& marker_kinds() {
+  static const std::vector<std::string> names = [] {
+    std::vector<std::string> all(forms().size());
+    std::ranges::transform(forms(), all.begin(), &Form::name);
+    return all;
+  }();
   return names;
 }
 
-Quote parse_quote(std::string_view words) {
+std::variant<Quote, SnippetMarker> parse_marker(std::string_view words) {
   words = trim(words);
   const std::string_view kind = words.substr(0, words.find_first_of(" \t"));
-  words.remove_prefix(kind.size());
   const auto form = std::ranges::find(forms(), kind, &Form::name);
   if (form == forms().end())
-    fail("unknown kind of region \"{}\"{}", kind, suggest_or_list(kind, quote_kinds()));
+    fail("unknown kind of region \"{}\"{}", kind, suggest_or_list(kind, marker_kinds()));
+  Parts read = read_parts(*form, words.substr(kind.size()));
+  if (kind == "snippet") return snippet_marker(read);
 
-  Quote quote{.kind = static_cast<Kind>(form - forms().begin())};
-  std::vector<std::string_view> given;
-  while (!(words = trim(words)).empty()) {
-    const Word word = take_word(words);
-    if (word.key.empty()) {
-      if (word.text.empty()) fail("\"\" names nothing");
-      quote.operands.push_back(unescape(word.text));
-      continue;
-    }
-    if (!has(form->options, word.key))
-      fail("`{}` has no option \"{}\"{}", kind, word.key, suggest_or_list(word.key, form->options));
-    if (word.text.empty()) fail("{}= has no value", word.key);
-    if (has(given, word.key)) fail("{}= is given twice", word.key);
-    if (word.key != "grep") given.push_back(word.key);
-    set_option(quote, word);
-  }
-  if (quote.operands.size() < form->least || quote.operands.size() > form->most) {
-    fail("write `{} {}`, with any text that has spaces in quotation marks, and options as name=value", kind,
-         form->operands);
-  }
+  Quote quote{.kind = static_cast<Kind>(form - forms().begin()), .operands = std::move(read.operands)};
+  for (const Word& word : read.options) set_option(quote, word);
   if (quote.kind == Kind::output && quote.nth > 0 && quote.from.empty() && quote.greps.empty()) {
     fail("nth= chooses among the matches of from= or grep=, and there is neither");
   }

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 namespace labrun {
@@ -24,14 +25,24 @@ struct Quote {
   std::size_t nth = 0;
   bool headings = true;
   MatrixRows rows = MatrixRows::all;
+  bool command = false;
+  bool sample = false;
   bool others = true;  // the diff of the lines that are not rows
 
   bool is_inline() const { return kind == Kind::value || kind == Kind::cite; }
 };
 
-std::vector<std::string> quote_kinds();
+// What a snippet's marker says. A string is empty where the marker leaves it out.
+struct SnippetMarker {
+  std::string name;
+  std::string after;
+  std::string template_file;
+};
 
-// From the words between `labrun` and `-->`. Throws at the first fault, naming it.
-Quote parse_quote(std::string_view words);
+// The words that may follow `labrun`.
+const std::vector<std::string>& marker_kinds();
+
+// From the words between `labrun` and the end of the comment. Throws at the first fault, naming it.
+std::variant<Quote, SnippetMarker> parse_marker(std::string_view words);
 
 }  // namespace labrun

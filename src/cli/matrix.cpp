@@ -5,6 +5,7 @@
 #include "cli/commands.hpp"
 #include "cli/common.hpp"
 #include "report/json.hpp"
+#include "report/matrix_markdown.hpp"
 #include "report/matrix_view.hpp"
 #include "report/results_view.hpp"
 
@@ -22,7 +23,7 @@ int matrix_command(const Options& options, Console& console) {
   for (const auto& result : results) columns.push_back(&result);
   const Matrix matrix = build_matrix(columns);
   if (options.format == "text") console.print(matrix_text(matrix, console.width(), console.style()));
-  if (options.format == "markdown") console.write_report("-", matrix_markdown(matrix));
+  if (options.format == "markdown") console.write_report("-", matrix_markdown(matrix, lab.words));
   if (options.format == "json") console.write_report("-", matrix_json(matrix));
 
   // The matrix shows what the runtimes do now. Whether that is what the goldens say is for `check` to judge.

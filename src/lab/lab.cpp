@@ -5,6 +5,7 @@
 #include "base/error.hpp"
 #include "base/suggest.hpp"
 #include "lab/discovery.hpp"
+#include "lab/words.hpp"
 
 namespace labrun {
 namespace {
@@ -95,9 +96,7 @@ Lab load_lab(const fs::path& root) {
     node->reject(fmt::format("there is no folder \"{}\"", node->string()));
   }
   if (const JsonNode* records = lab.json->find("records")) lab.records = records->strings();
-  if (const JsonNode* words = lab.json->find("words")) {
-    for (const auto& word : words->members()) lab.words[word.key()] = word.string();
-  }
+  if (const JsonNode* words = lab.json->find("words")) lab.words = read_words(*words);
   if (const JsonNode* repository = lab.json->find("repository")) lab.repository = read_address(*repository);
   if (const JsonNode* runtimes = lab.json->find("runtimes")) lab.runtimes = read_runtimes(*runtimes);
   if (lab.runtimes.empty()) lab.runtimes = built_in_runtimes();

@@ -7,6 +7,7 @@
 #include "base/regex.hpp"
 #include "base/strings.hpp"
 #include "base/walk.hpp"
+#include "golden/gate.hpp"
 
 namespace labrun {
 namespace {
@@ -25,6 +26,17 @@ std::vector<fs::path> files_matching(const fs::path& root, std::string_view glob
   std::vector<fs::path> files(names.size());
   std::ranges::transform(names, files.begin(), [&](const std::string& name) { return folder / name; });
   return files;
+}
+
+// Hugo builds what is in the folder `content` beside its settings.
+bool is_built_by_hugo(const fs::path& file) {
+  static const Regex settings(R"(^(?:(?:hugo|config)\.(?:toml|ya?ml|json)|config)$)");
+  const auto is_settings = [](const fs::path& path) { return settings.found_in(path.filename().native()); };
+  for (fs::path folder = file.parent_path(); folder.has_relative_path(); folder = folder.parent_path()) {
+    if (folder.filename() == "content" && std::ranges::any_of(list_folder(folder.parent_path()), is_settings))
+      return true;
+  }
+  return false;
 }
 
 }  // namespace
@@ -50,26 +62,20 @@ std::vector<Article> read_articles(const Lab& lab, const std::vector<fs::path>& 
     // The name leads back to the file from the lab, and is that of a link rather than of its target.
     const fs::path path = fs::canonical(fs::absolute(file).parent_path()) / file.filename();
     articles.push_back(parse_article(lab.relative(path), std::move(text)));
+    if (!is_built_by_hugo(path)) continue;
+    for (Region& region : articles.back().regions) region.around.in_hugo = true;
   }
   return articles;
 }
 
 void save_articles(const Lab& lab, const std::vector<Article>& articles,
                    const std::vector<std::string>& texts) {
-  const Descriptor lock = lock_folder(lab.root);
-  std::vector<StagedFile> staged;
+  std::vector<Edit> edits;
   for (std::size_t i = 0; i < articles.size(); ++i) {
-    if (texts[i] != articles[i].text) staged.emplace_back(lab.root / articles[i].name, texts[i]);
+    if (texts[i] != articles[i].text)
+      edits.push_back({Edit::Kind::article, lab.root / articles[i].name, texts[i], articles[i].text});
   }
-  for (std::size_t i = 0; i < articles.size(); ++i) {
-    if (texts[i] == articles[i].text) continue;
-    const auto now = read_file_if_present(lab.root / articles[i].name, article_limit);
-    if (now != articles[i].text && now != texts[i]) {
-      fail("{} changed while the probes ran, so no file was written; run `labrun record` again",
-           articles[i].name);
-    }
-  }
-  for (auto& file : staged) file.commit();
+  Gate(lab).apply(edits);
 }
 
 }  // namespace labrun

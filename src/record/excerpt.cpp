@@ -1,6 +1,7 @@
 #include "record/excerpt.hpp"
 
 #include <algorithm>
+#include <set>
 #include <span>
 
 #include "base/error.hpp"
@@ -12,43 +13,22 @@
 namespace labrun {
 namespace {
 
-struct Line {
-  std::string_view text;
-  std::string_view heading;  // of its section; empty above the first
-
-  bool is_heading() const { return text.data() == heading.data(); }
-  bool is_blank() const { return trim(text).empty(); }
-};
-
+using Line = Output::Line;
 using Lines = std::vector<Line>;
 
-Lines lines_of(std::string_view text) {
-  Lines lines;
-  std::string_view heading;
-  while (!text.empty()) {
-    const std::string_view line = take_until(text, '\n');
-    if (parse_heading(line)) heading = line;
-    lines.push_back({line, heading});
-  }
-  return lines;
+bool is_heading(const Line& line) {
+  return line.text.data() == line.heading.data();
 }
 
-std::vector<std::string_view> headings_named(const Lines& lines, std::string_view name) {
-  std::vector<std::string_view> found;
-  for (const Line& line : lines) {
-    if (!line.is_heading() || name.empty()) continue;
-    if (const auto heading = parse_heading(line.text); heading->number == name || heading->title == name) {
-      found.push_back(line.text);
-    }
-  }
-  return found;
+bool is_blank(const Line& line) {
+  return trim(line.text).empty();
 }
 
 [[noreturn]] void fail_for_section(const Lines& lines, std::string_view name) {
   constexpr std::size_t most_listed = 30;
   std::vector<std::string> names;
   for (const Line& line : lines) {
-    if (!line.is_heading() || names.size() == most_listed) continue;
+    if (!is_heading(line) || names.size() == most_listed) continue;
     const auto heading = parse_heading(line.text);
     names.emplace_back(parse_number<int>(name) && !heading->number.empty() ? heading->number
                                                                            : heading->title);
@@ -56,21 +36,6 @@ std::vector<std::string_view> headings_named(const Lines& lines, std::string_vie
   if (names.empty()) fail("the output has no sections");
   fail("the output has no section \"{}\"{}", name,
        parse_number<int>(name) ? "; it has " + join(names) : suggest_or_list(name, names));
-}
-
-Lines lines_in_sections(std::string_view output, std::string_view wanted) {
-  Lines lines = lines_of(output);
-  if (wanted.empty()) return lines;
-  std::vector<const char*> headings;
-  // A title may have commas of its own.
-  for (const auto name : headings_named(lines, wanted).empty() ? split(wanted, ',') : std::vector{wanted}) {
-    const auto found = headings_named(lines, trim(name));
-    if (found.empty()) fail_for_section(lines, trim(name));
-    if (found.size() > 1) fail("section \"{}\" is ambiguous: the output has {} of them", name, found.size());
-    headings.push_back(found.front().data());
-  }
-  std::erase_if(lines, [&](const Line& line) { return !has(headings, line.heading.data()); });
-  return lines;
 }
 
 template <typename Predicate>
@@ -130,7 +95,7 @@ Lines grepped(const Lines& lines, const Quote& quote) {
     if (quote.headings && !line.heading.empty() &&
         (kept.empty() || kept.back().heading.data() != line.heading.data())) {
       kept.push_back({"", ""});
-      if (!line.is_heading()) kept.push_back({line.heading, line.heading});
+      if (!is_heading(line)) kept.push_back({line.heading, line.heading});
     }
     kept.push_back(line);
   }
@@ -139,37 +104,81 @@ Lines grepped(const Lines& lines, const Quote& quote) {
 
 }  // namespace
 
-std::string excerpt_of(std::string_view output, const Quote& quote) {
-  Lines lines = lines_in_sections(output, quote.sections);
+Output::Output(std::string text) : text_(std::move(text)) {
+  std::vector<std::size_t> starts;
+  for (std::string_view rest = text_; !rest.empty();) {
+    const std::string_view line = take_until(rest, '\n');
+    const bool starts_section = parse_heading(line).has_value();
+    if (starts_section) starts.push_back(lines_.size());
+    lines_.push_back({line, starts_section ? line : (lines_.empty() ? "" : lines_.back().heading)});
+  }
+  starts.push_back(lines_.size());
+  for (std::size_t i = 0; i + 1 < starts.size(); ++i) {
+    const auto [number, title] = *parse_heading(lines_[starts[i]].text);
+    for (const std::string_view name : std::set{number, title}) {
+      if (!name.empty()) sections_.emplace(name, Range(starts[i], starts[i + 1]));
+    }
+  }
+}
+
+std::vector<Output::Range> Output::sections(std::string_view wanted) const {
+  if (wanted.empty()) return {{0, lines_.size()}};
+  std::set<Range> ranges;
+  // A title may have commas of its own.
+  for (const auto name : sections_.contains(wanted) ? std::vector{wanted} : split(wanted, ',')) {
+    const std::size_t count = sections_.count(trim(name));
+    if (count == 0) fail_for_section(lines_, trim(name));
+    if (count > 1) fail("section \"{}\" is ambiguous: the output has {} of them", name, count);
+    ranges.insert(sections_.find(trim(name))->second);
+  }
+  return {ranges.begin(), ranges.end()};
+}
+
+Lines Output::lines_in(std::string_view wanted) const {
+  Lines lines;
+  for (const auto& [first, end] : sections(wanted))
+    std::ranges::copy(std::span(lines_).subspan(first, end - first), std::back_inserter(lines));
+  return lines;
+}
+
+std::string Output::excerpt(const Quote& quote) const {
+  Lines lines = lines_in(quote.sections);
   keep_range(lines, quote);
   if (!quote.greps.empty()) lines = grepped(lines, quote);
   if (!quote.headings) std::erase_if(lines, [](const Line& line) { return parse_heading(line.text); });
-  while (!lines.empty() && lines.back().is_blank()) lines.pop_back();
+  while (!lines.empty() && is_blank(lines.back())) lines.pop_back();
 
   std::string excerpt;
   for (const Line& line : lines) {
-    if (!excerpt.empty() || !line.is_blank()) excerpt.append(line.text).push_back('\n');
+    if (!excerpt.empty() || !is_blank(line)) excerpt.append(line.text).push_back('\n');
   }
   if (excerpt.empty()) fail("the excerpt would be empty");
   return excerpt;
 }
 
-std::string_view value_in(std::string_view output, const Quote& quote) {
-  const Lines lines = lines_in_sections(output, quote.sections);
+std::string_view Output::value(const Quote& quote) const {
+  if (rows_.empty()) {
+    for (std::size_t i = 0; i < lines_.size(); ++i) {
+      if (const auto row = parse_row(lines_[i].text)) rows_[row->label].push_back(i);
+    }
+  }
   const std::string& label = quote.operands[1];
-  const auto places = places_where(lines, [&](std::string_view line) {
-    const auto row = contains(line, label) ? parse_row(line) : std::nullopt;
-    return row && row->label == label;
-  });
+  static const std::vector<std::size_t> nowhere;
+  const auto& everywhere = rows_.contains(label) ? rows_.at(label) : nowhere;
+  std::vector<std::size_t> in_sections;
+  for (const auto& [first, end] : quote.sections.empty() ? std::vector<Range>() : sections(quote.sections))
+    in_sections.insert(in_sections.end(), std::ranges::lower_bound(everywhere, first),
+                       std::ranges::lower_bound(everywhere, end));
+  const auto& places = quote.sections.empty() ? everywhere : in_sections;
   if (places.empty()) {
     std::vector<std::string> labels;
-    for (const Line& line : lines) {
+    for (const Line& line : lines_in(quote.sections)) {
       if (const auto row = parse_row(line.text)) labels.emplace_back(row->label);
     }
     fail("no row{} has the label \"{}\"{}", quote.sections.empty() ? "" : " of that section", label,
          did_you_mean(label, labels));
   }
-  return parse_row(lines[choose(places, quote.nth, fmt::format("the label \"{}\"", label))].text)->value;
+  return parse_row(lines_[choose(places, quote.nth, fmt::format("the label \"{}\"", label))].text)->value;
 }
 
 std::string cited_lines(std::string_view source, const Quote& quote) {
@@ -190,20 +199,20 @@ std::string cited_lines(std::string_view source, const Quote& quote) {
   return last == first ? std::to_string(first) : fmt::format("{}-{}", first, last);
 }
 
-std::vector<std::string_view> section_titles(std::string_view output, std::string_view wanted) {
+std::vector<std::string_view> Output::section_titles(std::string_view wanted) const {
   std::vector<std::string_view> titles;
-  for (const Line& line : lines_in_sections(output, wanted)) {
-    if (line.is_heading()) titles.push_back(parse_heading(line.text)->title);
+  for (const Line& line : lines_in(wanted)) {
+    if (is_heading(line)) titles.push_back(parse_heading(line.text)->title);
   }
   return titles;
 }
 
-std::string sections_titled(std::string_view output, const std::vector<std::string_view>& titles) {
+std::string Output::sections_titled(const std::vector<std::string_view>& titles) const {
   std::string text;
-  for (const Line& line : lines_of(output)) {
+  for (const Line& line : lines_) {
     const auto heading = parse_heading(line.heading);
-    if (!heading || !has(titles, heading->title) || line.is_blank()) continue;
-    text += line.is_heading() ? fmt::format("== {}\n", heading->title) : fmt::format("{}\n", line.text);
+    if (!heading || !has(titles, heading->title) || is_blank(line)) continue;
+    text += is_heading(line) ? fmt::format("== {}\n", heading->title) : fmt::format("{}\n", line.text);
   }
   return text;
 }

@@ -3,69 +3,76 @@
 #include <algorithm>
 #include <set>
 
-#include "article/markdown.hpp"
+#include "article/fill.hpp"
 #include "base/error.hpp"
 #include "base/strings.hpp"
-#include "base/unicode.hpp"
 #include "record/description.hpp"
 #include "record/excerpt.hpp"
-#include "report/matrix_view.hpp"
+#include "report/matrix_markdown.hpp"
 
 namespace labrun {
 namespace {
 
 using Kind = Quote::Kind;
-using Table = std::vector<std::vector<std::string>>;
-
-std::string one_line(std::string_view text) {
-  return markdown_text(replace_all(printable(text), "\n", " "));
-}
-
-// Code has no escapes, so text that could end it, or its table cell, or pass for a marker is not set as code.
-std::string code_span(std::string_view text) {
-  const bool is_plain = text.find_first_of("`|<\n") == std::string_view::npos && printable(text) == text;
-  return is_plain && !text.empty() ? fmt::format("`{}`", text) : one_line(text);
-}
+using Style = Run::Style;
 
 // Text in which pairs of backticks mark code, and nothing else is markup.
-std::string prose(std::string_view text) {
-  if (std::ranges::count(text, '`') % 2 != 0 || contains(text, "``")) return markdown_text(text);
-  std::string markdown;
+Phrase summary_phrase(std::string_view text) {
+  if (std::ranges::count(text, '`') % 2 != 0 || contains(text, "``")) return phrase_of(text, Style::prose);
+  Phrase phrase;
   while (!text.empty()) {
-    markdown += markdown_text(take_until(text, '`'));
-    markdown += code_span(take_until(text, '`'));
+    phrase.push_back({Style::prose, std::string(take_until(text, '`'))});
+    phrase.push_back({Style::code, std::string(take_until(text, '`'))});
   }
-  return markdown;
+  return phrase;
 }
 
-// Writes the Markdown of one region after another.
-class Writer {
- public:
-  explicit Writer(const Evidence& evidence) : evidence_(evidence) {}
+// No format writes it in fewer bytes.
+std::size_t least_size(const Content& content) {
+  std::size_t size = 0;
+  const auto add = [&](const Phrase& phrase) {
+    for (const Run& run : phrase) size += run.text.size() + 1;
+  };
+  for (const Block& block : content) {
+    size += block.code.size();
+    add(block.phrase);
+    for (const auto& row : block.rows) std::ranges::for_each(row, add);
+  }
+  return size;
+}
 
-  std::string content_of(const Article& article, const Region& region) {
+// Finds the content of one region after another.
+class Quoter {
+ public:
+  explicit Quoter(const Evidence& evidence) : evidence_(evidence) {}
+
+  Content content_of(const Article& article, const Region& region) {
     const Quote& quote = region.quote;
     const auto& subjects = evidence_.subjects_of(region);
     switch (quote.kind) {
       case Kind::output:
-        return markdown_block(excerpt_of(output_of(subjects[0]), quote));
+        return {code_block(output_of(subjects[0]).excerpt(quote))};
       case Kind::value:
-        return markdown_text(value_in(output_of(subjects[0]), quote));
+        return {paragraph_block(phrase_of(output_of(subjects[0]).value(quote)))};
       case Kind::source:
-        return source(subjects[0]);
+        return {source(subjects[0])};
       case Kind::matrix:
         return matrix(subjects, quote);
       case Kind::runtimes:
-        return runtimes(subjects.empty() ? subjects_in(article) : subjects);
+        return {subjects.empty() ? runtimes_behind(article) : runtimes(subjects)};
       case Kind::index:
-        return index(subjects);
+        return {index(subjects)};
       case Kind::cite:
         break;
     }
-    return citation(*subjects[0].runtime, quote);
+    return {paragraph_block(phrase_of(citation(*subjects[0].runtime, quote), Style::code))};
   }
 
  private:
+  Phrase heading(const std::string& key) const {
+    return phrase_of(word(evidence_.lab().words, key), Style::prose);
+  }
+
   const Result& passed(const Subject& subject) const {
     const Result& result = evidence_.result_of(subject);
     if (result.status != Status::pass)
@@ -73,22 +80,20 @@ class Writer {
     return result;
   }
 
-  const std::string& output_of(const Subject& subject) {
+  const Output& output_of(const Subject& subject) {
+    if (const auto known = outputs_.find(subject); known != outputs_.end()) return known->second;
     const NormalForm& form = passed(subject).form;
-    if (form.versions.empty()) return form.text;
-    const auto [place, is_new] = restored_.try_emplace(subject);
-    if (is_new) place->second = restore_versions(form.text, form.versions);
-    return place->second;
+    return outputs_.emplace(subject, restore_versions(form.text, form.versions)).first->second;
   }
 
-  std::string source(const Subject& subject) const {
+  Block source(const Subject& subject) const {
     const Probe& probe = *passed(subject).job->probe;
     const auto& script = evidence_.script(probe);
     if (!script || trim(*script).empty()) fail("{} is {}", probe.file, script ? "empty" : "not text");
-    return markdown_block(*script, language_of(probe));
+    return code_block(*script, language_of(probe));
   }
 
-  std::string matrix(const std::vector<Subject>& subjects, const Quote& quote) const {
+  Content matrix(const std::vector<Subject>& subjects, const Quote& quote) const {
     const auto ran = std::ranges::find_if(subjects, [&](const Subject& subject) {
       return evidence_.result_of(subject).status == Status::pass;
     });
@@ -98,13 +103,14 @@ class Writer {
                            [&](const Subject& subject) { return &evidence_.result_of(subject); });
     std::vector<Result> narrowed;
     if (!quote.sections.empty()) {
-      const auto titles = section_titles(first.form.text, quote.sections);
+      const Output whole(first.form.text);
+      const auto titles = whole.section_titles(quote.sections);
       narrowed.reserve(columns.size());
       for (auto& column : columns) {
         narrowed.push_back({.job = column->job,
                             .status = column->status,
                             .message = column->message,
-                            .form = {sections_titled(column->form.text, titles)}});
+                            .form = {Output(column->form.text).sections_titled(titles)}});
         column = &narrowed.back();
       }
     }
@@ -113,17 +119,18 @@ class Writer {
     if (matrix.diverging.empty() && matrix.identical.empty() && matrix.remainders.empty()) {
       fail("the table would be empty, since the output has no rows");
     }
-    return matrix_markdown(matrix, quote.rows);
+    return matrix_content(matrix, quote.rows, evidence_.lab().words);
   }
 
-  std::vector<Subject> subjects_in(const Article& article) const {
+  const Block& runtimes_behind(const Article& article) {
+    if (const auto known = runtimes_.find(&article); known != runtimes_.end()) return known->second;
     std::vector<Subject> subjects;
     for (const auto& region : article.regions)
       std::ranges::copy(evidence_.subjects_of(region), std::back_inserter(subjects));
-    return subjects;
+    return runtimes_[&article] = runtimes(subjects);
   }
 
-  std::string runtimes(const std::vector<Subject>& subjects) const {
+  Block runtimes(const std::vector<Subject>& subjects) const {
     std::set<const Runtime*> used;  // in the lab's order
     for (const Subject& subject : subjects) {
       if (subject.runtime == nullptr) continue;
@@ -131,21 +138,23 @@ class Writer {
         used.insert(subject.runtime);
     }
     if (used.empty()) fail("the table would be empty, since every probe was skipped");
-    Table table = {{"Runtime", "What ran"}};
+    Table table = {{heading("runtime"), heading("what ran")}};
     for (const auto* runtime : used) {
       const std::string what = describe(*runtime, evidence_.installation_of(*runtime));
-      table.push_back({one_line(runtime->name), runtime->is_python ? one_line(what) : code_span(what)});
+      table.push_back(
+          {phrase_of(runtime->name), phrase_of(what, runtime->is_python ? Style::prose : Style::code)});
     }
-    return markdown_table(table);
+    return table_block(std::move(table));
   }
 
-  std::string index(const std::vector<Subject>& subjects) {
-    Table table = {{"Run it with", "What it shows"}};
+  Block index(const std::vector<Subject>& subjects) {
+    Table table = {{heading("run it with"), heading("what it shows")}};
     for (const auto& [probe, runtime] : subjects) {
       const auto& script = evidence_.script(*probe);
-      table.push_back({code_span(command_for(*probe)), script ? prose(summary_of(*script)) : ""});
+      table.push_back(
+          {phrase_of(command_for(*probe), Style::code), summary_phrase(script ? summary_of(*script) : "")});
     }
-    return markdown_table(table);
+    return table_block(std::move(table));
   }
 
   std::string citation(const Runtime& runtime, const Quote& quote) {
@@ -158,33 +167,33 @@ class Writer {
       if (is_inside(path, library)) place->second = read_file_if_present(path);
     }
     if (!place->second) fail("the standard library of Python {} has no file {}", python.release, file);
-    return code_span(file + ":" + cited_lines(*place->second, quote));
+    return file + ":" + cited_lines(*place->second, quote);
   }
 
   const Evidence& evidence_;
-  std::map<Subject, std::string> restored_;
+  std::map<Subject, Output> outputs_;
+  std::map<const Article*, Block> runtimes_;
   std::map<std::pair<const Runtime*, std::string>, std::optional<std::string>> library_;
 };
 
 }  // namespace
 
 std::vector<std::string> regenerate(const std::vector<Article>& articles, const Evidence& evidence) {
-  struct Contents {
-    std::vector<std::string> pieces;
-    std::size_t size = 0;
-  };
-  std::map<const Article*, Contents> contents;
-  Writer writer(evidence);
+  std::map<const Article*, Filling> fillings;
+  std::map<const Article*, std::size_t> sizes;
+  Quoter quoter(evidence);
   for_each_region(articles, [&](const Article& article, const Region& region) {
-    auto& [pieces, size] = contents[&article];
+    std::size_t& size = sizes[&article];
     if (size > article_limit) return;
-    size += pieces.emplace_back(writer.content_of(article, region)).size();
+    size += least_size(fillings[&article].contents.emplace_back(quoter.content_of(article, region)));
     if (size > article_limit)
       fail("this takes the article past the limit of {} MiB; quote less", article_limit / mebibyte);
   });
   std::vector<std::string> texts(articles.size());
   std::ranges::transform(articles, texts.begin(), [&](const Article& article) {
-    return fill_regions(article, contents[&article].pieces);
+    if (!article.snippets.empty())
+      fail("{}: this snippet is no probe", article.place_of(article.snippets[0].line));
+    return fill(article, fillings[&article]);
   });
   return texts;
 }

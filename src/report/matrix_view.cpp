@@ -7,45 +7,15 @@
 #include <set>
 #include <utility>
 
-#include "article/markdown.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 #include "report/diff_view.hpp"
+#include "report/matrix_spans.hpp"
 
 namespace labrun {
 namespace {
 
 constexpr std::string_view absent = "(absent)";
-
-// Neighbouring columns that have one value.
-struct Span {
-  std::size_t first;
-  std::size_t last;
-};
-
-template <typename Same>
-std::vector<Span> spans_where(std::size_t columns, Same same_as_previous) {
-  std::vector<Span> spans;
-  for (std::size_t column = 0; column < columns; ++column) {
-    if (column == 0 || !same_as_previous(column)) spans.push_back({column, column});
-    spans.back().last = column;
-  }
-  return spans;
-}
-
-// Columns that agree in every row.
-std::vector<Span> equal_columns(const Matrix& matrix) {
-  return spans_where(matrix.columns.size(), [&](std::size_t column) {
-    return std::ranges::all_of(matrix.diverging, [&](const Matrix::Row& row) {
-      return row.values[column] == row.values[column - 1];
-    });
-  });
-}
-
-std::string names_in(const Matrix& matrix, Span span) {
-  return join({matrix.columns.begin() + static_cast<long>(span.first),
-               matrix.columns.begin() + static_cast<long>(span.last) + 1});
-}
 
 std::string remainder_title(const Matrix::Remainder& remainder) {
   return fmt::format("- {}  + {}", join(remainder.from), join(remainder.to));
@@ -159,28 +129,6 @@ std::string diverging_text(const Matrix& matrix, std::size_t width, const Style&
   return out;
 }
 
-std::string rows_markdown(const Matrix& matrix, const std::vector<Matrix::Row>& rows,
-                          const std::vector<Span>& columns) {
-  const bool sections =
-      std::ranges::any_of(rows, [&](const Matrix::Row& row) { return row.section != rows[0].section; });
-  std::vector<std::vector<std::string>> table(1);
-  if (sections) table[0].emplace_back("Section");
-  table[0].emplace_back("Row");
-  for (const Span span : columns) table[0].push_back(markdown_text(names_in(matrix, span)));
-  std::string_view section;
-  for (const auto& row : rows) {
-    auto& cells = table.emplace_back();
-    if (sections)
-      cells.push_back(row.section != std::exchange(section, row.section) ? markdown_text(row.section) : "");
-    cells.push_back(markdown_text(row.label));
-    for (const Span span : columns) {
-      const auto& value = row.values[span.first];
-      cells.push_back(value ? markdown_text(*value) : fmt::format("*{}*", absent));
-    }
-  }
-  return markdown_table(table);
-}
-
 }  // namespace
 
 std::string matrix_text(const Matrix& matrix, std::size_t width, const Style& style) {
@@ -207,32 +155,6 @@ std::string matrix_text(const Matrix& matrix, std::size_t width, const Style& st
         remainder_title(remainder) + "\n" + indent(render_diff(remainder.diff, "output", style), "  "), "  ");
   }
   return out;
-}
-
-std::string matrix_markdown(const Matrix& matrix, MatrixRows rows) {
-  std::vector<std::string> parts;
-  if (rows != MatrixRows::identical) {
-    parts.push_back(matrix.diverging.empty()
-                        ? "No row diverges.\n"
-                        : rows_markdown(matrix, matrix.diverging, equal_columns(matrix)));
-    for (const auto& remainder : matrix.remainders) {
-      parts.push_back(markdown_text(fmt::format("Other lines, from {} to {}:", join(remainder.from),
-                                                join(remainder.to))) +
-                      "\n\n" + markdown_block(render_diff(remainder.diff, "output"), "diff"));
-    }
-  }
-  if (rows != MatrixRows::diverging) {
-    parts.push_back(matrix.identical.empty()
-                        ? "No row is identical.\n"
-                        : rows_markdown(matrix, matrix.identical, {{0, matrix.columns.size() - 1}}));
-  }
-  for (const auto& [column, verdict] : matrix.absences) {
-    std::string_view message = verdict.message;
-    parts.push_back(markdown_text(fmt::format("Not compared: {} ({}: {}).", column, name_of(verdict.status),
-                                              take_until(message, '\n'))) +
-                    "\n");
-  }
-  return join(parts, "\n");
 }
 
 }  // namespace labrun

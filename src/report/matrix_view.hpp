@@ -2,7 +2,6 @@
 
 #include <string>
 
-#include "article/quote.hpp"
 #include "engine/matrix.hpp"
 #include "report/style.hpp"
 
@@ -10,7 +9,5 @@ namespace labrun {
 
 // Fits `width` columns. Neighbours with equal values share a cell.
 std::string matrix_text(const Matrix& matrix, std::size_t width, const Style& style);
-
-std::string matrix_markdown(const Matrix& matrix, MatrixRows rows = MatrixRows::all);
 
 }  // namespace labrun

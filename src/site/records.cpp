@@ -35,10 +35,10 @@ bool is_markdown(const Article& article) {
 
 // The title of the section in which a quote starts, if it names one or the excerpt opens with a heading.
 std::optional<std::string> section_quoted(const std::string& text, Quote quote) {
-  if (!quote.sections.empty()) return std::string(section_titles(text, quote.sections).at(0));
+  if (!quote.sections.empty()) return std::string(Output(text).section_titles(quote.sections).at(0));
   if (quote.kind != Kind::output || (quote.greps.empty() && quote.from.empty())) return std::nullopt;
   quote.headings = true;
-  const std::string excerpt = excerpt_of(text, quote);
+  const std::string excerpt = Output(text).excerpt(quote);
   const auto heading = parse_heading(std::string_view(excerpt).substr(0, excerpt.find('\n')));
   return heading ? std::optional<std::string>(heading->title) : std::nullopt;
 }

@@ -1,0 +1,6 @@
+#include "article_property.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  labrun::examine_article("a.rst", {data, data + size});
+  return 0;
+}
