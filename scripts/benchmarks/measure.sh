@@ -21,6 +21,9 @@ row() {
     'BEGIN { printf "| %s | %.3f s | %s | %.2fx |\n", label, t / 1e6, failed, t / base }'
 }
 
+# labrun may repeat a probe that the machine held back, so the peers may repeat any test that fails.
+peer_retries=2
+
 # peer_test NAME COMMAND GOLDEN
 peer_test() {
   if [[ ! -d lit ]]; then
@@ -28,22 +31,36 @@ peer_test() {
     printf '%s\n' 'import lit.formats' 'config.name = "bench"' 'config.suffixes = [".test"]' \
       'config.test_format = lit.formats.ShTest(execute_external=True)' >lit/lit.cfg
   fi
-  echo "RUN: $2 | cmp - $3" >"lit/$1.test"
+  printf '%s\n' "ALLOW_RETRIES: $peer_retries" "RUN: $2 | cmp - $3" >"lit/$1.test"
   echo "add_test($1 sh -c \"$2 | cmp - $3\")" >>ctest/CTestTestfile.cmake
   local lines
   mapfile -t lines <"$3"
   printf '  %s\n' "\$ $2" "${lines[@]}" >"cram/$1.t"
 }
 
-# peer_rows JOBS...: each peer at its default, then at these job counts. cram runs one test at a time.
+# peer_rows JOBS...: lit and ctest at each of these job counts.
 peer_rows() {
-  runs=1 row "cram" "$peers/bin/cram" --quiet cram
-  row "lit" "$peers/bin/lit" --quiet lit
   local jobs
   for jobs in "$@"; do row "lit -j$jobs" "$peers/bin/lit" --quiet -j "$jobs" lit; done
-  for jobs in "$cores" "$@"; do row "ctest -j$jobs" ctest --quiet --test-dir ctest -j "$jobs"; done
+  for jobs in "$@"; do
+    row "ctest -j$jobs" ctest --quiet --test-dir ctest -j "$jobs" --repeat "until-pass:$((peer_retries + 1))"
+  done
+}
+
+# It runs one test at a time.
+cram_row() {
+  runs=1 row "cram" "$peers/bin/cram" --quiet cram
+}
+
+# beside_busy_loops COUNT COMMAND...
+beside_busy_loops() {
+  local loop
+  for ((loop = 0; loop < $1; loop++)); do (while :; do :; done) & done
+  "${@:2}"
+  jobs -p | xargs kill
+  wait
 }
 
 python_of() {
-  "$labrun" runtimes --lab "$root" --runtime "$1" --json - | sed -n 's/^ *"path": "\(.*\)",$/\1/p'
+  "$root/build/labrun" runtimes --lab "$root" --runtime "$1" --json - | sed -n 's/^ *"path": "\(.*\)",$/\1/p'
 }

@@ -20,8 +20,8 @@ PYTHON
   for version in "${versions[@]}"; do
     runtimes+=("\"$version\": {\"python\": \"$version\", \"path\": \"$(python_of "$version")\"}")
   done
-  (IFS=, && echo "{\"defaults\": {\"clock\": \"fast\"}, \"runtimes\": {${runtimes[*]}}}") >lab.json
-  "$labrun" bless >/dev/null
+  (IFS=, && echo "{\"runtimes\": {${runtimes[*]}}}") >lab.json
+  "$labrun" bless "${fast[@]}" >/dev/null
   for version in "${versions[@]}"; do
     python=$(python_of "$version")
     for probe in {0..9}; do
@@ -31,10 +31,11 @@ PYTHON
   done
 
   table "10 sleeping asyncio probes on 4 interpreters"
-  row "labrun, fast clock" "$labrun"
-  runs=20 row "labrun, real clock" "$labrun" --clock real
+  row "labrun ${fast[*]}" "$labrun" check "${fast[@]}"
+  row "labrun" "$labrun"
   row "floor: 40 bare starts" xargs --arg-file floor -L1 -P "$cores" env
-  peer_rows $((cores * 2)) $((cores * 4)) $((cores * 8)) 40
+  runs=1 peer_rows "$cores"
+  peer_rows $((cores * 4)) 40
 }
 
 bench_single() {
@@ -62,9 +63,21 @@ bench_shell() {
 
   table "1,000 two-line shell probes"
   row "labrun" "$labrun" --lab small
-  row "labrun, 10,000 probes" "$labrun" --lab large
+  runs=1 row "labrun, 10,000 probes" "$labrun" --lab large
   row "floor: xargs -P$cores sh" xargs --arg-file small/floor -n1 -P "$cores" sh
-  peer_rows $((cores * 2)) $((cores * 4))
+  cram_row
+  peer_rows $((cores * 2))
+}
+
+crowded_rows() {
+  row "labrun" "$labrun"
+  row "floor: xargs -P$cores sh" xargs --arg-file floor -n1 -P "$cores" sh
+}
+
+bench_crowded() {
+  shell_lab . 1000
+  table "1,000 two-line shell probes beside $((cores * 2)) busy loops"
+  beside_busy_loops $((cores * 2)) crowded_rows
 }
 
 sed_and_cmp() {
@@ -72,8 +85,7 @@ sed_and_cmp() {
     cmp - expected/loud.txt
 }
 
-bench_loud() {
-  mkdir probes
+loud_output() {
   awk 'BEGIN {
     for (i = 0; size < 50e6; i++) {
       if (i % 40 == 0) line = sprintf("<Worker object at 0x7f3a%08x> picked up job %d", i * 16, i)
@@ -82,7 +94,12 @@ bench_loud() {
       print line
       size += length(line) + 1
     }
-  }' >output
+  }'
+}
+
+bench_loud() {
+  mkdir probes
+  loud_output >output
   echo "cat $PWD/output" >probes/loud.sh
   "$labrun" bless >/dev/null
 
@@ -97,7 +114,7 @@ bench_startup() {
   local command
   table "Commands that run no probe, in this repository's lab"
   "$labrun" runtimes --lab "$root" >/dev/null
-  for command in --help list runtimes; do runs=50 row "labrun $command" "$labrun" "$command" --lab "$root"; done
+  for command in --help list runtimes; do runs=20 row "labrun $command" "$labrun" "$command" --lab "$root"; done
 }
 
 bench_records() {
@@ -119,11 +136,22 @@ bench_records() {
   row "the same, and 200 articles of 50 regions" "$labrun" record --check records/all.md many/*.md
 }
 
+# A refusal counts as a failed run. The goldens of this repository tell whether what was stored is right.
+busy_rows() {
+  local golden stored=0 wrong=0
+  row "labrun check ${fast[*]}" "$labrun" check '*' "${fast[@]}"
+  rm expected/*.txt
+  runs=1 row "labrun bless ${fast[*]}" timeout 60 "$labrun" bless '*' "${fast[@]}"
+  for golden in expected/*.txt; do
+    [[ -f $golden ]] || continue
+    stored=$((stored + 1))
+    cmp --quiet "$golden" "$root/$golden" || wrong=$((wrong + 1))
+  done
+  printf '\nBless, given a minute at most, stored %d goldens, of which %d are wrong.\n' "$stored" "$wrong"
+}
+
 bench_busy() {
-  local loop
-  for ((loop = 0; loop < 16; loop++)); do (while :; do :; done) & done
-  table "This repository's asyncio and Asio probes beside 16 busy loops"
-  runs=20 row "labrun, fast clock" "$labrun" check '*' asio --lab "$root"
-  jobs -p | xargs kill
-  wait
+  cp -r "$root"/{lab.json,probes,expected} .
+  table "This repository's asyncio probes beside 16 busy loops"
+  beside_busy_loops 16 busy_rows
 }

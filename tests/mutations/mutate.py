@@ -72,18 +72,20 @@ def make_lab(python: Python, probes: set[str], library: Path, lab: Path) -> None
         shutil.copy(ROOT / file, lab / file)
     settings = {
         "runtimes": {RUNTIME: {"python": python.version, "path": python.path}},
-        "defaults": {"clock": "fast", "env": {"PYTHONPATH": str(library)}},
+        "defaults": {"env": {"PYTHONPATH": str(library)}},
     }
     (lab / "lab.json").write_text(json.dumps(settings), encoding="utf-8")
 
 
-def check(labrun: str, python: Python, edits: list[Edit], probes: set[str]) -> tuple[bool, str]:
+def check(
+    labrun: list[str], python: Python, edits: list[Edit], probes: set[str]
+) -> tuple[bool, str]:
     """Whether the probes pass on a copy of asyncio with these edits, and what labrun printed."""
     with tempfile.TemporaryDirectory(prefix="labrun-mutate-") as scratch:
         library, lab = Path(scratch, "library"), Path(scratch, "lab")
         copy_asyncio(python, edits, library)
         make_lab(python, probes, library, lab)
-        command = [labrun, "check", "--lab", str(lab), "--fail-fast"]
+        command = [*labrun, "--lab", str(lab), "--fail-fast"]
         result = subprocess.run(command, capture_output=True, text=True)
     output = result.stdout + result.stderr
     if result.returncode not in (0, 1):
@@ -91,7 +93,7 @@ def check(labrun: str, python: Python, edits: list[Edit], probes: set[str]) -> t
     return result.returncode == 0, output
 
 
-def run_controls(labrun: str, python: Python, mutations: list[Mutation]) -> None:
+def run_controls(labrun: list[str], python: Python, mutations: list[Mutation]) -> None:
     """A catch counts only if the same probe passes on the same copy without the mutation."""
     controls = [
         ("an unchanged copy", [], {m.probe for m in mutations}),
@@ -106,7 +108,7 @@ def run_controls(labrun: str, python: Python, mutations: list[Mutation]) -> None
         print(f"  passed  control: {name}", flush=True)
 
 
-def is_caught(labrun: str, python: Python, mutation: Mutation, verbose: bool) -> bool:
+def is_caught(labrun: list[str], python: Python, mutation: Mutation, verbose: bool) -> bool:
     edits = [PYTHON_TASK, mutation.edit] if mutation.needs_python_task else [mutation.edit]
     passed, output = check(labrun, python, edits, {mutation.probe})
     print(
@@ -122,17 +124,19 @@ def main() -> int:
     parser = argparse.ArgumentParser(prog="scripts/mutate", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="MUTATION", help="run only these")
     parser.add_argument("--labrun", required=True, help=argparse.SUPPRESS)
+    parser.add_argument("--fast", action="store_true", help="check with both shortcuts")
     parser.add_argument("-v", "--verbose", action="store_true", help="show labrun's diffs")
     arguments = parser.parse_args()
     known = {mutation.name: mutation for mutation in MUTATIONS}
     if unknown := [name for name in arguments.names if name not in known]:
         parser.error(f"no mutation is called {unknown[0]}; there are: {', '.join(known)}")
     mutations = [known[name] for name in arguments.names or known]
+    labrun = [arguments.labrun, "check", *(["--fast"] if arguments.fast else ["--clock", "fast"])]
 
     try:
         python = find_python(arguments.labrun)
-        run_controls(arguments.labrun, python, mutations)
-        caught = sum(is_caught(arguments.labrun, python, m, arguments.verbose) for m in mutations)
+        run_controls(labrun, python, mutations)
+        caught = sum(is_caught(labrun, python, m, arguments.verbose) for m in mutations)
     except (CannotRun, OSError) as error:
         print(f"mutate: {error}", file=sys.stderr)
         return 2
