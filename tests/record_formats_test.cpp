@@ -53,6 +53,11 @@ TEST(RecordFormats, MdxHasItsOwnCommentsAndNoIndentedCode) {
   EXPECT_THAT(filled("a.mdx", article("{a}", ""), "{a}"), HasSubstr("*/}&#123;`a}`{/*"));
 }
 
+TEST(RecordFormats, AFenceInAnMdxCommentOrListItemHidesNoMarkerAfterIt) {
+  for (const std::string before : {"{/*\n```js\n*/}\n\n", "- ```js\n  a\n\n"})
+    EXPECT_THAT(filled("a.mdx", before + mdx("output a"), "new"), HasSubstr(fenced("new\n")));
+}
+
 TEST(RecordFormats, RstGetsDirectivesAndSubstitutions) {
   EXPECT_EQ(filled("a.rst", ".. note::\n\n" + with_margin("   ", rst("output a")), "a\tb\n\n c"),
             ".. note::\n\n" +

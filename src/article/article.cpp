@@ -17,7 +17,6 @@ namespace {
 
 using Setting = Marker::Setting;
 constexpr auto npos = std::string_view::npos;
-constexpr std::size_t longest_marker = 4096;
 
 // A marker that is spelt right.
 struct Comment {
@@ -204,7 +203,10 @@ std::string Article::place_of(std::size_t line) const {
 }
 
 std::string Article::id_of(const Snippet& snippet) const {
-  return fmt::format("{}/{}", without_extension(name), snippet.marker.name);
+  std::string_view path = without_extension(name);
+  while (path.starts_with("../"))
+    path.remove_prefix(3);  // or its golden would lie outside the folder of goldens
+  return fmt::format("{}/{}", path, snippet.marker.name);
 }
 
 Content Article::content_of(const Region& region) const {

@@ -56,17 +56,23 @@ class RegionWriter {
   explicit RegionWriter(const Article& article) : article_(article) {}
 
   // Nothing if the region reads so already.
-  std::optional<std::string> new_text(const Region& region, const Content& wanted) {
+  std::optional<std::string> new_text(const Region& region, const Content& wanted,
+                                      const Filling::Blur& blur) {
     const Content old = article_.content_of(region);
     const bool is_definition = region.quote.is_inline() && !region.around.is_inline;
     const std::string name = is_definition ? claim_name(region, old) : "";
+    const auto blurred = [&](Content content) {
+      for (Block& block : content) block.code = blur(block.code);
+      return content;
+    };
     if (reads_same(old, wanted)) return std::nullopt;
     Content content = inheriting(wanted, old);
     if (is_definition) content.front().choice = name;
     const std::string written = article_.format->write(content, region.around);
     std::string text = laid_out(region, written);
     // Some text has no spelling that reads back as it was, such as a tab in reStructuredText.
-    if (reads_same(old, article_.format->read(text, region.around))) return std::nullopt;
+    const Content read_back = article_.format->read(text, region.around);
+    if (blur ? reads_same(blurred(old), blurred(read_back)) : reads_same(old, read_back)) return std::nullopt;
     check_nothing_swallowed(region, written);
     return text;
   }
@@ -156,7 +162,8 @@ std::string fill(const Article& article, const Filling& filling) {
   for (std::size_t i = 0; i < article.regions.size(); ++i) {
     const Region& region = article.regions[i];
     try {
-      if (auto text = writer.new_text(region, filling.contents[i]))
+      const Filling::Blur blur = filling.blurs.contains(i) ? filling.blurs.at(i) : nullptr;
+      if (auto text = writer.new_text(region, filling.contents[i], blur))
         splices.push_back({region.start, region.end, std::move(*text)});
     } catch (const Error& error) {
       fail("{}: {}", article.place_of(region), error.what());

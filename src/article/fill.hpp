@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -11,6 +13,10 @@ namespace labrun {
 struct Filling {
   std::vector<Content> contents;
   std::vector<std::string> outputs;
+
+  // For some regions, by their index: what of their code counts when old and new are compared.
+  using Blur = std::function<std::string(std::string_view code)>;
+  std::map<std::size_t, Blur> blurs;
 };
 
 // The text in which each region and each claim reads as it should. One that does already is left as it is,

@@ -6,6 +6,8 @@
 
 namespace labrun {
 
+inline constexpr std::size_t longest_marker = 4096;
+
 // A comment, in any syntax, that is a marker or was evidently meant as one, and what the format makes of it.
 struct Marker {
   enum class Setting {

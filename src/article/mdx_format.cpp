@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <map>
 #include <span>
+#include <utility>
 
 #include "article/fence.hpp"
 #include "article/format.hpp"
@@ -36,24 +37,18 @@ class Placer {
     for (std::string_view rest = text_.substr(start); !rest.empty();) {
       const std::string_view line = take_line(rest);
       const std::string_view words = after_bullets(line);
-      const std::size_t depth = quote_depth(line.substr(0, offset_in(line, words)));
-      const std::string_view fence = fence_opening(words);
-      const bool is_marker = fence.empty() && take_if_marker(words, rest);
-      const bool stands_alone =
-          is_marker || !fence.empty() || words.empty() || words.starts_with('#') || words.starts_with('|');
-      if (!stands_alone && words.size() == after_margin(line).size()) continue;
-      place_in_paragraph(paragraph, offset_in(text_, line));
-      paragraph = offset_in(text_, line);
+      const std::string_view lead = line.substr(0, offset_in(line, words));
+      const std::optional<Setting> setting = take_block(lead, words, rest);
+      const bool stands_alone = setting || words.empty() || words.starts_with('#') || words.starts_with('|');
+      if (!stands_alone && lead == margin_of(line)) continue;
+      place_in_paragraph(std::exchange(paragraph, offset_in(text_, line)), offset_in(text_, line));
       if (!stands_alone) continue;
-      if (!fence.empty()) skip_code(rest, fence, depth);
-      if (is_marker || !fence.empty()) {
-        for (Marker& marker : take_before(offset_in(text_, rest))) {
-          marker.setting = is_marker ? Setting::own_lines : Setting::example;
-          marker.container = depth;
-        }
+      for (Marker& marker : take_before(setting ? offset_in(text_, rest) : 0)) {
+        marker.setting = *setting;
+        marker.objection = "this marker is inside another comment";
+        marker.container = quote_depth(lead);
       }
-      place_in_paragraph(paragraph, offset_in(text_, rest));
-      paragraph = offset_in(text_, rest);
+      place_in_paragraph(std::exchange(paragraph, offset_in(text_, rest)), offset_in(text_, rest));
     }
     place_in_paragraph(paragraph, text_.size());
   }
@@ -66,24 +61,38 @@ class Placer {
     return taken;
   }
 
-  // Whether a marker begins here and has its lines to itself. If so, `rest` moves to the line after it.
-  bool take_if_marker(std::string_view words, std::string_view& rest) const {
-    constexpr std::size_t longest = 4096;
+  // If code, or a comment with lines of its own, begins with these words, moves `rest` past it and says what
+  // a marker in it is.
+  std::optional<Setting> take_block(std::string_view lead, std::string_view words,
+                                    std::string_view& rest) const {
+    if (const std::string_view fence = fence_opening(words); !fence.empty()) {
+      skip_code(rest, fence, lead);
+      return Setting::example;
+    }
+    if (!words.starts_with("{/*")) return std::nullopt;
     const std::size_t start = offset_in(text_, words);
-    if (!words.starts_with("{/*") || !std::ranges::binary_search(unplaced_, start, {}, &Marker::start))
-      return false;
-    const std::size_t end = text_.substr(start, longest).find("*/}");
-    if (end == npos) return false;
-    std::string_view after = text_.substr(start + end + 3);
-    if (!trim(take_line(after)).empty()) return false;
+    const bool is_marker = std::ranges::binary_search(unplaced_, start, {}, &Marker::start);
+    const std::string_view reach = text_.substr(0, is_marker ? start + longest_marker : npos);
+    const std::size_t end = std::min(reach.find("*/", start + 3), reach.size());
+    std::string_view after = text_.substr(end);
+    const std::string_view last = trim(take_line(after));
+    const bool may_be_inline = is_marker || end < offset_in(text_, rest);
+    if (may_be_inline && last != "*/}" && end < text_.size()) return std::nullopt;
     rest = after;
-    return true;
+    return is_marker ? Setting::own_lines : Setting::refused;
   }
 
-  static void skip_code(std::string_view& rest, std::string_view fence, std::size_t depth) {
-    while (!rest.empty() && quote_depth(margin_of(first_line(rest))) >= depth) {
-      const std::string_view line = take_line(rest);
-      if (quote_depth(margin_of(line)) == depth && closes_fence(after_margin(line), fence)) return;
+  // Code ends with the quote or the list item that it is in.
+  static void skip_code(std::string_view& rest, std::string_view fence, std::string_view lead) {
+    const std::size_t depth = quote_depth(lead);
+    const std::size_t least_margin = lead == margin_of(lead) ? 0 : lead.size();
+    while (!rest.empty()) {
+      const std::string_view line = first_line(rest);
+      const std::string_view margin = margin_of(line);
+      const bool leaves_item = margin.size() < least_margin && margin != line && !contains(margin, "\t");
+      if (quote_depth(margin) < depth || leaves_item) return;
+      take_line(rest);
+      if (quote_depth(margin) == depth && closes_fence(after_margin(line), fence)) return;
     }
   }
 

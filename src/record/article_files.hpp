@@ -1,16 +1,13 @@
-// Finds, reads and replaces the files of articles.
+// Reads and replaces the files of articles.
 #pragma once
 
 #include <string>
 #include <vector>
 
 #include "article/article.hpp"
-#include "lab/lab.hpp"
+#include "lab/articles.hpp"
 
 namespace labrun {
-
-// Those that `records` in lab.json names, or else records/*.md. Throws if a glob there matches nothing.
-std::vector<fs::path> find_articles(const Lab& lab);
 
 // Each file once, named relative to the lab.
 std::vector<Article> read_articles(const Lab& lab, const std::vector<fs::path>& files);

@@ -197,7 +197,10 @@ def main() -> int:
         for name in sys.argv[3:] or cases:
             renderer, with_prettier = cases[name]
             faults = check(renderer, Path(work) / name, with_prettier)
-            print(f"{name}: {len(VALUES)} values, as many cells and {len(EXCERPTS)} excerpts:", end=" ")
+            print(
+                f"{name}: {len(VALUES)} values, as many cells and {len(EXCERPTS)} excerpts:",
+                end=" ",
+            )
             print("\n    ".join(["WRONG", *faults]) if faults else "shown as printed", flush=True)
             status |= bool(faults)
     return status

@@ -17,6 +17,10 @@ inline std::string fenced(std::string_view text) {
   return fmt::format("```text\n{}```\n", text);
 }
 
+inline std::string snippet(std::string_view words, std::string_view language, std::string_view code) {
+  return fmt::format("<!-- labrun snippet {} -->\n```{}\n{}```\n\n", words, language, code);
+}
+
 class RecordLab : public Workbench {
  protected:
   RecordLab() {
