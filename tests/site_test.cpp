@@ -183,6 +183,33 @@ TEST_F(SmallSite, CommentsAreInNoFileUnlessTheyAreCode) {
   }
 }
 
+TEST_F(SmallSite, AdmonitionsAndTabsAreReadAsMarkdown) {
+  const std::string region = block("output a section=1");
+  const std::string indented = "    " + replace_all(region, "\n<", "\n    <");
+  for (const std::string& container : {"!!! note \"Careful\"\n    <!-- secret -->\n\n" + indented,
+                                       "??? tip\n\n    === \"Careful\"\n\n        <!-- secret -->\n\n    " +
+                                           replace_all(indented, "\n ", "\n     "),
+                                       "````{note} Careful\n<!-- secret -->\n\n" + region + "````\n"}) {
+    EXPECT_THAT(html_of(container + "\nAfter.\n\n```text\n!!! note\n```\n"),
+                AllOf(StartsWith("<blockquote>"), HasSubstr("Careful</h6>"),
+                      HasSubstr("#start\">a</a></figcaption>"), HasSubstr("</blockquote>\n<p>After.</p>"),
+                      HasSubstr("<code>!!! note\n"), Not(ContainsRegex("secret|labrun"))));
+    EXPECT_THAT(read("out/data.json"), Not(HasSubstr("secret")));
+  }
+}
+
+TEST_F(SmallSite, ARecordInAnotherFormatGetsANoteAndItsProbes) {
+  write("lab.json", R"({"records": ["records/*"]})");
+  write("records/m.mdx",
+        "---\ntitle: In MDX\n---\n\n{/* secret */}\n\n{/* labrun output a */}\n{/* /labrun */}\n");
+  write("records/r.rst", ".. secret\n\n.. labrun output a\n\n.. /labrun\n");
+  const Files files = site();
+  for (const char* page : {"records/m.html", "records/r.html"})
+    EXPECT_THAT(files.at(page), AllOf(HasSubstr("is not Markdown"), HasSubstr("../probes/a.html")));
+  EXPECT_THAT(files.at("probes/a.html"), HasSubstr(">In MDX</a>"));
+  for (const auto& [name, content] : files) EXPECT_THAT(content, Not(HasSubstr("secret"))) << name;
+}
+
 TEST_F(SmallSite, ASectionKeepsItsSlugWhateverElseThePageHas) {
   passing("b", "== Script\n== Same\n== Same\n== Same 1\n== ?\n");
   EXPECT_THAT(site().at("probes/b.html"),

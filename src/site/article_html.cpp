@@ -6,11 +6,14 @@
 #include <memory>
 #include <utility>
 
+#include "article/fence.hpp"
+#include "article/lines.hpp"
 #include "article/markdown_tree.hpp"
 #include "base/regex.hpp"
 #include "base/strings.hpp"
 #include "base/walk.hpp"
 #include "site/addresses.hpp"
+#include "site/containers.hpp"
 #include "site/highlight.hpp"
 #include "site/html.hpp"
 #include "site/raw_html.hpp"
@@ -69,8 +72,9 @@ class Rewriter {
     if (type == CMARK_NODE_HEADING) {
       heading(node);
     } else if (type == CMARK_NODE_CODE_BLOCK) {
-      std::string_view info = cmark_node_get_fence_info(node);
-      replace_with_html(node, CMARK_NODE_HTML_BLOCK, preformatted(literal_of(node), take_until(info, ' ')));
+      const std::string language = language_in(fmt::format("```{}", cmark_node_get_fence_info(node)));
+      replace_with_html(node, CMARK_NODE_HTML_BLOCK,
+                        preformatted(literal_of(node), language) + std::exchange(snippet_end_, ""));
     } else if (type == CMARK_NODE_CODE && is_table_cell(cmark_node_parent(node))) {
       replace_with_html(node, CMARK_NODE_HTML_INLINE, "<code>" + breakable(literal_of(node)) + "</code>");
     } else if (type == CMARK_NODE_HTML_BLOCK) {
@@ -103,18 +107,23 @@ class Rewriter {
     cmark_node_prepend_child(node, html_node(CMARK_NODE_HTML_INLINE, fmt::format(R"(<a id="{}"></a>)", id)));
   }
 
-  // A block region becomes a figure, with the probes that it comes from as its caption.
+  static bool opens_figure(cmark_node* node, const std::map<std::size_t, std::string>& captions,
+                           std::string& end) {
+    const auto caption = captions.find(static_cast<std::size_t>(cmark_node_get_start_line(node)));
+    if (caption == captions.end()) return false;
+    end = (caption->second.empty() ? "" : "<figcaption>" + caption->second + "</figcaption>") + "</figure>";
+    return true;
+  }
+
+  // A block region or a snippet becomes a figure, with its probes as the caption.
   std::string html_block(cmark_node* node) {
     static const Regex closing_marker(R"(^\s*<!--\s*/\s*labrun\s*-->)");
     static const Regex code(R"((?i)^\s*<(?:script|style)\b)");
     const std::string_view html = literal_of(node);
-    const auto region = captions_.find(static_cast<std::size_t>(cmark_node_get_start_line(node)));
-    if (region != captions_.end()) {
-      figure_end_ =
-          (region->second.empty() ? "" : "<figcaption>" + region->second + "</figcaption>") + "</figure>";
+    if (opens_figure(node, captions_.of_regions, region_end_) ||
+        opens_figure(node, captions_.of_snippets, snippet_end_))
       return "<figure>";
-    }
-    if (closing_marker.found_in(html)) return std::exchange(figure_end_, "");
+    if (closing_marker.found_in(html)) return std::exchange(region_end_, "");
     return code.found_in(html) ? preformatted(html, "html") : allowed_html(html, addresses_);
   }
 
@@ -122,7 +131,8 @@ class Rewriter {
   const Captions& captions_;
   ArticleHtml& result_;
   Anchors anchors_;
-  std::string figure_end_;
+  std::string region_end_;
+  std::string snippet_end_;
   bool has_top_heading_ = false;
 };
 
@@ -136,18 +146,19 @@ std::string with_scroll_boxes(std::string html, const Words& words) {
 
 }  // namespace
 
-ArticleHtml article_html(const Article& article, const Site& site, const Captions& captions) {
-  const std::string_view preamble = preamble_of(article.text);
+ArticleHtml article_html(const std::string& name, std::string_view markdown, const Site& site,
+                         const Captions& captions) {
+  const std::string_view preamble = preamble_of(markdown);
   // Blank lines in place of the front matter keep the regions on their lines.
-  const MarkdownTree tree(std::string(static_cast<std::size_t>(std::ranges::count(preamble, '\n')), '\n') +
-                          article.text.substr(preamble.size()));
+  const MarkdownTree tree(std::string(count_line_ends(preamble), '\n') +
+                          with_containers_as_quotes(markdown.substr(preamble.size())));
   ArticleHtml result{.title = title_in(preamble)};
-  Addresses addresses(site, article.name, result.images);
+  Addresses addresses(site, name, result.images);
   Rewriter rewriter(addresses, captions, result);
   const auto nodes = tree.nodes();
   for (cmark_node* node : nodes) rewriter.rewrite(node);
 
-  if (result.title.empty()) result.title = without_extension(name_in(article.name));
+  if (result.title.empty()) result.title = without_extension(name_in(name));
   if (!rewriter.has_top_heading()) result.html = fmt::format("<h1>{}</h1>\n", html_text(result.title));
   const std::unique_ptr<char, void (*)(void*)> html(
       cmark_render_html(nodes.front(), CMARK_OPT_UNSAFE | CMARK_OPT_FOOTNOTES, nullptr), std::free);

@@ -8,8 +8,11 @@
 
 namespace labrun {
 
-// The HTML below each block region, by the line of its opening marker.
-using Captions = std::map<std::size_t, std::string>;
+// The HTML below each block, by the line of its opening marker.
+struct Captions {
+  std::map<std::size_t, std::string> of_regions;
+  std::map<std::size_t, std::string> of_snippets;
+};
 
 struct ArticleHtml {
   std::string title;
@@ -18,7 +21,8 @@ struct ArticleHtml {
   SiteFiles images;
 };
 
-// From Markdown. Nothing in the result is active or loaded from elsewhere.
-ArticleHtml article_html(const Article& article, const Site& site, const Captions& captions);
+// Nothing in the result is active or loaded from elsewhere.
+ArticleHtml article_html(const std::string& name, std::string_view markdown, const Site& site,
+                         const Captions& captions);
 
 }  // namespace labrun

@@ -7,6 +7,7 @@
 #include "article/markdown_tree.hpp"
 #include "base/regex.hpp"
 #include "base/strings.hpp"
+#include "site/containers.hpp"
 #include "site/html.hpp"
 
 namespace labrun {
@@ -25,11 +26,12 @@ std::string unchanged(std::string_view text) {
 // paragraph, so it is given a copy in which each opening says where it is.
 std::map<std::size_t, cmark_node_type> nodes_at_openings(std::string_view body) {
   static const Regex label(R"(labrunoffset\d+x)");
-  const MarkdownTree tree(map_matches(body, opening(), unchanged, [&](std::string_view found) {
-    const std::size_t cut = found == "<!--" ? found.size() : found.find('[') + 1;
-    return fmt::format("{}labrunoffset{}x{}", found.substr(0, cut), found.data() - body.data(),
-                       found.substr(cut));
-  }));
+  const MarkdownTree tree(
+      with_containers_as_quotes(map_matches(body, opening(), unchanged, [&](std::string_view found) {
+        const std::size_t cut = found == "<!--" ? found.size() : found.find('[') + 1;
+        return fmt::format("{}labrunoffset{}x{}", found.substr(0, cut), found.data() - body.data(),
+                           found.substr(cut));
+      })));
   std::map<std::size_t, cmark_node_type> nodes;
   for (cmark_node* node : tree.nodes()) {
     for (std::string_view rest = literal_of(node); const auto found = label.find(rest);) {

@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "base/regex.hpp"
+#include "article/markdown_tree.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 #include "base/walk.hpp"
@@ -28,17 +28,12 @@ std::string unused_page(const Article& article, std::set<std::string>& used) {
   return page;
 }
 
-bool is_markdown(const Article& article) {
-  static const Regex other_format(R"((?i)\.(?:mdx|re?st)$)");
-  return !other_format.found_in(article.name);
-}
-
 // The title of the section in which a quote starts, if it names one or the excerpt opens with a heading.
-std::optional<std::string> section_quoted(const std::string& text, Quote quote) {
-  if (!quote.sections.empty()) return std::string(Output(text).section_titles(quote.sections).at(0));
+std::optional<std::string> section_quoted(const Output& output, Quote quote) {
+  if (!quote.sections.empty()) return std::string(output.section_titles(quote.sections).at(0));
   if (quote.kind != Kind::output || (quote.greps.empty() && quote.from.empty())) return std::nullopt;
   quote.headings = true;
-  const std::string excerpt = Output(text).excerpt(quote);
+  const std::string excerpt = output.excerpt(quote);
   const auto heading = parse_heading(std::string_view(excerpt).substr(0, excerpt.find('\n')));
   return heading ? std::optional<std::string>(heading->title) : std::nullopt;
 }
@@ -57,14 +52,12 @@ class RecordPage {
     std::set<const Probe*> linked;
     for (const Subject& subject : evidence_.subjects_of(region)) {
       if (subject.probe == nullptr) continue;
-      const auto index = static_cast<std::size_t>(subject.probe - site_.lab.probes.data());
-      const Site::ProbeEntry& entry = site_.probes[index];
+      const Site::ProbeEntry& entry = note_quoted(*subject.probe);
       const auto* output =
           subject.runtime != nullptr ? entry.output_of(evidence_.result_of(subject)) : nullptr;
-      quoted_.insert(index);
       if (output == nullptr || quote.is_inline() || !linked.insert(subject.probe).second) continue;
       // As in the region, the first output says which section is meant.
-      if (links.empty()) section = section_quoted(text_of(*output->shown), quote);
+      if (links.empty()) section = section_quoted(split_output(*output->shown), quote);
       links.push_back(html_link(
           fmt::format("{}#{}", link_between(page_, entry.page), anchor_of(entry, *output, quote, section)),
           entry.probe->id));
@@ -76,9 +69,27 @@ class RecordPage {
     return html_text(site_.words.at("from")) + " " + join(links, " · ");
   }
 
+  // Empty unless the snippet is one of the lab's probes.
+  std::string caption_of(const std::string& snippet_id) {
+    const Probe* probe = site_.lab.find_probe(snippet_id);
+    if (probe == nullptr) return "";
+    return html_text(site_.words.at("probe")) + " " +
+           html_link(link_between(page_, note_quoted(*probe).page), probe->id);
+  }
+
   std::vector<std::size_t> quoted() const { return {quoted_.begin(), quoted_.end()}; }
 
  private:
+  const Site::ProbeEntry& note_quoted(const Probe& probe) {
+    return site_.probes[*quoted_.insert(static_cast<std::size_t>(&probe - site_.lab.probes.data())).first];
+  }
+
+  const Output& split_output(const Result& result) {
+    auto place = outputs_.find(&result);
+    if (place == outputs_.end()) place = outputs_.try_emplace(&result, text_of(result)).first;
+    return place->second;
+  }
+
   static std::string anchor_of(const Site::ProbeEntry& entry, const Site::Output& output, const Quote& quote,
                                const std::optional<std::string>& section) {
     if (quote.kind == Kind::source) return entry.script_anchor;
@@ -91,31 +102,32 @@ class RecordPage {
   const Evidence& evidence_;
   std::string page_;
   std::set<std::size_t> quoted_;
+  std::map<const Result*, Output> outputs_;
 };
 
 Site::RecordEntry record_entry(Site& site, const Evidence& evidence, const Article& article,
                                const std::string& text) {
   Site::RecordEntry entry{.page = site.pages.at(article.name), .file = article.name};
   RecordPage page(site, evidence, entry.page);
-  std::vector<std::string> captions;
-  captions.reserve(article.regions.size());
-  for (const auto& region : article.regions) captions.push_back(page.caption_of(region));
+  const bool is_markdown = article.format == &markdown_format();
+  if (is_markdown) entry.markdown = without_private_comments(text);
+
+  // New content moves the lines, so they are taken from the text that is shown.
+  const Article shown = is_markdown ? parse_article(article.name, entry.markdown) : article;
+  Captions captions;
+  for (std::size_t n = 0; n < shown.regions.size(); ++n) {
+    std::string caption = page.caption_of(article.regions.at(n));
+    if (!shown.regions[n].quote.is_inline()) captions.of_regions[shown.regions[n].line] = std::move(caption);
+  }
+  for (const auto& snippet : shown.snippets)
+    captions.of_snippets[snippet.line] = page.caption_of(shown.id_of(snippet));
   entry.probes = page.quoted();
 
-  Article shown{.name = article.name};
-  if (is_markdown(article)) {
-    entry.markdown = without_private_comments(text);
-    shown = parse_article(article.name, entry.markdown);
-  }
-  Captions by_line;
-  for (std::size_t n = 0; n < shown.regions.size(); ++n) {
-    if (!shown.regions[n].quote.is_inline()) by_line[shown.regions[n].line] = captions.at(n);
-  }
-  ArticleHtml rendered = article_html(shown, site, by_line);
+  ArticleHtml rendered =
+      article_html(article.name, is_markdown ? entry.markdown : preamble_of(text), site, captions);
   entry.title = printable(rendered.title);
   entry.html = std::move(rendered.html);
-  if (!is_markdown(article))
-    entry.html += fmt::format("<p>{}</p>\n", html_text(site.words.at("not markdown")));
+  if (!is_markdown) entry.html += fmt::format("<p>{}</p>\n", html_text(site.words.at("not markdown")));
   entry.headings = std::move(rendered.headings);
   site.images.merge(rendered.images);
   return entry;

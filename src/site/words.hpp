@@ -1,16 +1,11 @@
 #pragma once
 
-#include <map>
-#include <string>
-
 #include "lab/lab.hpp"
+#include "lab/words.hpp"
 
 namespace labrun {
 
-// Each label of the site, by its key in lab/site_words.hpp.
-using Words = std::map<std::string, std::string>;
-
-// The lab's own where it has them, and English for the rest.
+// Every label of the site by its key: the lab's own where it has one, and else the English.
 Words words_of_site(const Lab& lab);
 
 }  // namespace labrun
