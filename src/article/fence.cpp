@@ -26,6 +26,19 @@ bool is_unseen(std::string_view line) {
          ((words[0] == '<' || words[0] == '{') && !contains(words, "labrun") && unseen.found_in(words));
 }
 
+bool holds_prose(std::string_view info) {
+  static const Regex prose_directive(
+      R"(^\{(?:admonition|attention|caution|danger|error|hint|important|note|seealso|tip|warning|todo|topic)"
+      R"(|sidebar|margin|container|div|only|epigraph|figure|table|toggle|dropdown|card|grid[\w-]*|tabs?|tabbed)"
+      R"(|tab-set|tab-item|group-tab|version\w+|deprecated|exercise|solution|prf:\w+)\})");
+  return prose_directive.found_in(info);
+}
+
+bool opens_container(std::string_view words) {
+  static const Regex container(R"(^(?:!!!|\?\?\?\+?|===[!+]*) ?["\w])");
+  return !words.empty() && contains("!?=", words.substr(0, 1)) && container.found_in(words);
+}
+
 bool takes_options(std::string_view opening) {
   static const Regex directive(R"(^[`~]+ *\{(?:code[\w-]*|sourcecode)\})");
   return contains(opening, "{") && directive.found_in(opening);

@@ -1,4 +1,4 @@
-// Fenced code, as Markdown and MDX have it.
+// Fenced code and its like, as Markdown and MDX have it.
 #pragma once
 
 #include <optional>
@@ -20,6 +20,12 @@ std::optional<Listing> take_fence(std::string_view& rest);
 
 // From the first line of a fence: "python" for ```python, ```{.python} and ```{code-block} python.
 std::string language_in(std::string_view opening);
+
+// Whether a fence with this info string is a directive of MyST's whose body is Markdown, such as {note}.
+bool holds_prose(std::string_view info);
+
+// Whether the words begin an admonition or a tab of MkDocs, whose body is indented by four.
+bool opens_container(std::string_view words);
 
 // Whether the fence is a directive of MyST's, in which options may come before the code.
 bool takes_options(std::string_view opening);

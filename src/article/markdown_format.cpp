@@ -51,7 +51,6 @@ std::size_t excess_nesting(std::string_view line) {
 // To cmark, an admonition, a tab or a definition is made a list item, whose body is indented just as far.
 // In code, the change is harmless.
 std::string as_commonmark(std::string_view text) {
-  static const Regex container(R"(^(?:!!!|\?\?\?\+?|===[!+]*) ?["\w])");
   std::string plain;
   while (!text.empty()) {
     const std::string_view line = take_line(text);
@@ -60,7 +59,7 @@ std::string as_commonmark(std::string_view text) {
       plain.append(line.substr(0, excess)).append("x").append(line.substr(excess));
     } else if (words.starts_with(":  ") || words.starts_with(":\t")) {
       plain.append(margin_of(line)).append("-").append(words.substr(1));
-    } else if (!words.empty() && contains("!?=", words.substr(0, 1)) && container.found_in(words)) {
+    } else if (opens_container(words)) {
       plain.append(margin_of(line)).append("-   # ").append(words);
     } else {
       plain += line;
@@ -135,10 +134,6 @@ class Placer {
   }
 
   void place_in_code(cmark_node* node, std::size_t fence_limit, int depth) {
-    static const Regex prose_directive(
-        R"(^\{(?:admonition|attention|caution|danger|error|hint|important|note|seealso|tip|warning|todo|topic)"
-        R"(|sidebar|margin|container|div|only|epigraph|figure|table|toggle|dropdown|card|grid[\w-]*|tabs?|tabbed)"
-        R"(|tab-set|tab-item|group-tab|version\w+|deprecated|exercise|solution|prf:\w+)\})");
     static const Regex other_directive(R"(^\{[\w:-]+\})");
     static const Regex code_directive(
         R"(^\{(?:code[\w-]*|sourcecode|literalinclude|markdown|md|html|text)\})");
@@ -148,7 +143,7 @@ class Placer {
     char sign = 0;
     const bool is_fenced = cmark_node_get_fenced(node, &length, &indentation, &sign) != 0;
     const std::string_view info = cmark_node_get_fence_info(node);
-    if (prose_directive.found_in(info) && depth < deepest) {
+    if (holds_prose(info) && depth < deepest) {
       place(literal_of(node), sign == '`' ? static_cast<std::size_t>(length) : fence_limit, depth + 1);
       return;
     }
