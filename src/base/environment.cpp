@@ -23,10 +23,21 @@ std::string environment_variable(const char* name) {
   return value != nullptr ? value : "";
 }
 
-std::vector<std::string> whole_environment() {
-  std::vector<std::string> variables;
-  for (char** entry = environ; *entry != nullptr; ++entry) variables.emplace_back(*entry);
+Variables own_variables() {
+  Variables variables;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    std::string_view value = *entry;
+    const std::string_view name = take_until(value, '=');
+    variables.emplace(name, value);
+  }
   return variables;
+}
+
+std::vector<std::string> environment_of(const Variables& variables) {
+  std::vector<std::string> environment;
+  environment.reserve(variables.size());
+  for (const auto& [name, value] : variables) environment.emplace_back(name).append("=").append(value);
+  return environment;
 }
 
 bool under_ci() {

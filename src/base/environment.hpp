@@ -1,6 +1,7 @@
 // What labrun takes from its surroundings: variables, its own folders, and the files installed with it.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -13,8 +14,14 @@ namespace labrun {
 // Empty if unset.
 std::string environment_variable(const char* name);
 
-// Every variable, as NAME=value.
-std::vector<std::string> whole_environment();
+using Variables = std::map<std::string, std::string>;
+Variables own_variables();
+
+// As NAME=value.
+std::vector<std::string> environment_of(const Variables& variables);
+inline std::vector<std::string> whole_environment() {
+  return environment_of(own_variables());
+}
 
 bool under_ci();
 

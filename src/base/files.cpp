@@ -7,14 +7,19 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <csignal>
 #include <cstring>
 #include <random>
 #include <utility>
 
 #include "base/error.hpp"
+#include "base/strings.hpp"
+#include "base/walk.hpp"
 
 namespace labrun {
 namespace {
+
+constexpr std::string_view staged_prefix = ".labrun-";
 
 [[noreturn]] void fail_to(std::string_view verb, const fs::path& path, int error = errno) {
   fail("cannot {} {}: {}", verb, path.string(), std::strerror(error));
@@ -108,7 +113,8 @@ StagedFile::StagedFile(const fs::path& path, std::string_view content, Durabilit
   const bool exists = ::stat(target_.c_str(), &old) == 0;
   if (exists && !S_ISREG(old.st_mode)) fail("cannot write {}: it is not a regular file", path.string());
 
-  const fs::path staged = target_.parent_path() / fmt::format(".labrun-{:08x}.tmp", std::random_device{}());
+  const fs::path staged = target_.parent_path() /
+                          fmt::format("{}{}-{:08x}.tmp", staged_prefix, ::getpid(), std::random_device{}());
   const Descriptor file(::open(staged.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
   if (!file) fail_to("write", path);
   // Only root may give a file away, and only root would otherwise take one over.
@@ -135,6 +141,16 @@ void StagedFile::commit() {
   staged_.clear();
 }
 
+void StagedFile::sweep(const fs::path& folder) {
+  for (const auto& file : list_folder(folder)) {
+    std::string_view name = name_in(file.native());
+    if (!name.starts_with(staged_prefix) || !name.ends_with(".tmp")) continue;
+    name.remove_prefix(staged_prefix.size());
+    const auto writer = parse_number<pid_t>(take_until(name, '-'));
+    if (writer > 0 && name.size() == 12 && ::kill(*writer, 0) != 0 && errno == ESRCH) ::unlink(file.c_str());
+  }
+}
+
 void replace_file(const fs::path& path, std::string_view content) {
   StagedFile(path, content).commit();
 }
@@ -154,7 +170,9 @@ void save_state(const fs::path& path, std::string_view content) {
 Descriptor lock_folder(const fs::path& folder) {
   Descriptor lock(::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
   if (!lock) fail_to("open", folder);
-  ::flock(lock.get(), LOCK_EX);  // some network file systems cannot, which is no reason to refuse the work
+  // Some network file systems cannot, which is no reason to refuse the work.
+  while (::flock(lock.get(), LOCK_EX) != 0 && errno == EINTR) {
+  }
   return lock;
 }
 

@@ -44,6 +44,9 @@ class StagedFile {
 
   void commit();
 
+  // Removes the files that a labrun had staged in this folder when it was killed.
+  static void sweep(const fs::path& folder);
+
  private:
   fs::path target_;
   fs::path staged_;

@@ -51,6 +51,12 @@ bool Regex::is_glob(std::string_view text) {
   return text.find_first_of("*?[") != std::string_view::npos;
 }
 
+std::string Regex::quote_for_glob(std::string_view literal) {
+  std::string glob;
+  for (const char c : literal) glob += is_glob({&c, 1}) ? std::string{'[', c, ']'} : std::string{c};
+  return glob;
+}
+
 // RE2::QuoteMeta also escapes spaces and all punctuation, which makes a suggested pattern hard to read.
 std::string Regex::quote(std::string_view literal) {
   std::string quoted;
@@ -84,7 +90,12 @@ void Regex::replace(std::string& text, std::string_view rewrite) const {
 }
 
 void Regex::replace_groups(std::string& text, std::string_view placeholder) const {
-  std::array<re2::StringPiece, 8> groups;
+  rewrite_groups(text, [&](std::string_view) { return std::string(placeholder); });
+}
+
+void Regex::rewrite_groups(std::string& text,
+                           const std::function<std::string(std::string_view)>& rewrite) const {
+  std::array<re2::StringPiece, 16> groups;
   const int count = std::min<int>(compiled_->NumberOfCapturingGroups() + 1, groups.size());
   std::string result;
   std::size_t done = 0;
@@ -94,7 +105,8 @@ void Regex::replace_groups(std::string& text, std::string_view placeholder) cons
     const re2::StringPiece found = group != end ? *group : groups[0];
     const auto start = static_cast<std::size_t>(found.data() - text.data());
     result.append(text, done, start - done);
-    result.append(group != end ? placeholder : std::string_view(found.data(), found.size()));
+    const std::string_view matched(found.data(), found.size());
+    result += group != end ? rewrite(matched) : std::string(matched);
     done = start + found.size();
   }
   if (done > 0) text = std::move(result.append(text, done));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -20,6 +21,7 @@ class Regex {
   // `*` and `?` stop at a slash and `**` does not. The result matches whole names only.
   static Regex from_glob(std::string_view glob);
   static bool is_glob(std::string_view text);
+  static std::string quote_for_glob(std::string_view literal);
   static std::string quote(std::string_view literal);
 
   const std::string& pattern() const;
@@ -35,6 +37,9 @@ class Regex {
   // In each match, puts the placeholder in place of the one group that took part. An alternative with no
   // group protects what it matches.
   void replace_groups(std::string& text, std::string_view placeholder) const;
+
+  // The same, with what `rewrite` makes of the group, which is a view into the text as it was.
+  void rewrite_groups(std::string& text, const std::function<std::string(std::string_view)>& rewrite) const;
 
  private:
   std::shared_ptr<const re2::RE2> compiled_;

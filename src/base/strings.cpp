@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <cctype>
+#include <nlohmann/json.hpp>
 
 namespace labrun {
 
@@ -35,6 +36,10 @@ std::string join(const std::vector<std::string>& pieces, std::string_view separa
 
 std::string count_of(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string json_string(std::string_view text) {
+  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
 std::string shell_quote(std::string_view word) {

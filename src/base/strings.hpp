@@ -29,6 +29,9 @@ std::string join(const std::vector<std::string>& pieces, std::string_view separa
 // "1 probe", "2 probes".
 std::string count_of(std::size_t count, std::string_view noun);
 
+// As a JSON string, with its quotation marks.
+std::string json_string(std::string_view text);
+
 // As one word of a POSIX shell command.
 std::string shell_quote(std::string_view word);
 

@@ -48,6 +48,13 @@ std::string printable(std::string_view bytes) {
   return result;
 }
 
+bool is_printable(std::string_view bytes) {
+  for (Character next{}; !bytes.empty(); bytes.remove_prefix(next.size)) {
+    if (needs_escape((next = first_character(bytes)).code)) return false;
+  }
+  return true;
+}
+
 bool is_invisible(int code) {
   if (code < 0x80) return false;
   const auto category = utf8proc_category(code);

@@ -19,6 +19,8 @@ Character first_character(std::string_view text);
 // U+FFFE and U+FFFF, and of a control character other than tab and LF reads like <0x1b>.
 std::string printable(std::string_view bytes);
 
+bool is_printable(std::string_view bytes);
+
 // Whether it has no glyph, or one that passes for a plain space.
 bool is_invisible(int code);
 

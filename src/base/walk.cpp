@@ -1,6 +1,7 @@
 #include "base/walk.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "base/error.hpp"
 #include "base/strings.hpp"
@@ -42,6 +43,21 @@ std::vector<std::string> walk_files(const fs::path& folder,
   walk.visit(folder, "");
   std::ranges::sort(walk.files);
   return std::move(walk.files);
+}
+
+std::optional<std::string_view> generated_folder(const fs::path& folder) {
+  constexpr std::array<std::pair<const char*, std::string_view>, 4> marks = {{
+      {"pyvenv.cfg", "a virtual environment"},
+      {"conda-meta", "a conda environment"},
+      {"CMakeCache.txt", "a build folder"},
+      {"CACHEDIR.TAG", "a cache"},
+  }};
+  const std::string_view name = name_in(folder.native());
+  if (name == "node_modules" || name == "site-packages") return "dependencies";
+  for (const auto& [mark, kind] : marks) {
+    if (std::error_code ignored; fs::exists(fs::symlink_status(folder / mark, ignored))) return kind;
+  }
+  return std::nullopt;
 }
 
 std::string_view name_in(std::string_view path) {

@@ -14,6 +14,9 @@ namespace labrun {
 std::vector<std::string> walk_files(
     const fs::path& folder, const std::function<bool(const std::string& path, bool is_folder)>& wanted);
 
+// What kind of folder it is, if tools and not people have filled it: "a virtual environment".
+std::optional<std::string_view> generated_folder(const fs::path& folder);
+
 // The part after the last slash.
 std::string_view name_in(std::string_view path);
 

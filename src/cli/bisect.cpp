@@ -6,7 +6,8 @@
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 #include "cli/commands.hpp"
-#include "cli/common.hpp"
+#include "cli/inputs.hpp"
+#include "compare/diff.hpp"
 #include "lab/select.hpp"
 #include "report/diff_view.hpp"
 
@@ -15,7 +16,7 @@ namespace {
 
 Version parse_release(const std::string& text) {
   const auto version = Version::parse(text);
-  if (!version) fail("\"{}\" is not a Python version like 3.11 or 3.11.3", text);
+  if (!version) fail("\"{}\" is not a version like 3.11 or 3.11.3", text);
   return *version;
 }
 
@@ -38,13 +39,16 @@ int bisect_command(const Options& options, Console& console) {
   const auto probes = select_probes(lab, options.operands[0]);
   if (probes.size() != 1)
     fail("bisect takes one probe, and \"{}\" names {}", options.operands[0], probes.size());
+  if (options.runtimes.size() > 1) fail("bisect takes one --runtime");
+  const Runtime& model =
+      options.runtimes.empty() ? *probes[0]->primary : lab.runtime_named(options.runtimes[0]);
   // An install is slow and stays on the disk, so it is on record in a log too.
   const auto on_install = [&](const Version& release) {
-    console.print(fmt::format("installing Python {}\n", release.text()));
+    console.print(fmt::format("installing {} {}\n", model.family->title, release.text()));
   };
   const Bisection found =
-      bisect_releases(lab, *probes[0], parse_release(options.operands[1]), parse_release(options.operands[2]),
-                      run_options(options, console), on_install);
+      bisect_releases(lab, *probes[0], model, parse_release(options.operands[1]),
+                      parse_release(options.operands[2]), run_options(options, console), on_install);
 
   const Style& style = console.style();
   std::string_view previous_reason;
@@ -62,7 +66,10 @@ int bisect_command(const Options& options, Console& console) {
   for (const auto& boundary : found.boundaries) console.print(render_boundary(found, boundary, style));
   if (found.boundaries.empty())
     console.print(fmt::format("\nthe output is the same from {} to {}\n", tried.front(), tried.back()));
-  return exit_passed;
+  if (!found.constant_failure) return exit_passed;
+  console.print(fmt::format("\n{}\n{}", style.red("the probe failed on every release, last with:"),
+                            indent(last_lines(*found.constant_failure), "    ")));
+  return exit_failed;
 }
 
 }  // namespace labrun

@@ -1,10 +1,12 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/stopwatch.hpp"
 #include "base/strings.hpp"
 #include "cli/commands.hpp"
-#include "cli/common.hpp"
-#include "engine/history.hpp"
+#include "cli/inputs.hpp"
+#include "cli/reports.hpp"
+#include "engine/check.hpp"
 #include "report/results_view.hpp"
 
 namespace labrun {
@@ -18,19 +20,6 @@ void apply_shard(std::vector<Job>& jobs, std::string_view shard) {
     fail("--shard {}: write I/N, with I from 1 to N, as in 1/4", shard);
   }
   keep_shard(jobs, *index, *count);
-}
-
-void keep_failed(std::vector<Job>& jobs, const Lab& lab, Console& console) {
-  const History history(lab);
-  if (history.empty()) {
-    console.print("no earlier run is on record, so everything is checked\n");
-    return;
-  }
-  const auto unknown = static_cast<std::size_t>(
-      std::ranges::count_if(jobs, [&](const Job& job) { return !job.foregone && !history.seconds(job); }));
-  if (unknown > 0)
-    console.print(fmt::format("left out: {} with no result on record\n", count_of(unknown, "run")));
-  std::erase_if(jobs, [&](const Job& job) { return !history.failed(job); });
 }
 
 // A long run's failures have scrolled out of sight by its end.
@@ -48,29 +37,35 @@ void repeat_failures(const std::vector<Result>& results, const ResultsView& view
 int check_command(const Options& options, Console& console) {
   const Stopwatch stopwatch;
   const Lab lab = open_lab(options);
-  auto jobs = plan_selection(lab, options, {.allow_stand_ins = true});
+  check_report_files(lab, options);
+  auto jobs = plan_selection(lab, options);
   if (!options.shard.empty()) apply_shard(jobs, options.shard);
-  if (options.failed) keep_failed(jobs, lab, console);
+  if (options.failed) keep_unproven(jobs);
   if (jobs.empty()) console.print(options.failed ? "nothing failed last time\n" : "this shard is empty\n");
+
+  const auto stale = stale_goldens(lab);
+  Coverage coverage = check_coverage(!options.runtimes.empty(), options.allow_missing);
+  coverage.may_be_empty = !options.shard.empty() || options.failed;
+  if (options.operands.empty()) coverage.gaps = gaps_in(lab, stale);
   const RunOptions run = run_options(options, console);
-  prepare_runtimes(jobs, run.progress);
+  ready_jobs(jobs, coverage.leniency(), run.progress);
 
   ResultsView view(jobs, console.style(), options.explain);
-  CheckOptions check;
-  check.fail_fast = options.fail_fast;
-  check.attempt.explain = options.explain;
-  check.on_result = [&](const Result& result) {
-    if (result.status != Status::missing) console.print(view.render(result));
-  };
-  const auto results = check_jobs(jobs, run, check);
+  std::vector<Result> results;
+  results.reserve(jobs.size());
+  for (Check check(jobs, run, {.attempt = {.explain = options.explain}}, options.fail_fast);
+       auto result = check.next();) {
+    if (is_worth_a_line(*result, options.quiet)) console.print(view.render(*result));
+    results.push_back(std::move(*result));
+  }
 
-  repeat_failures(results, view, console);
+  if (!options.quiet) repeat_failures(results, view, console);
   if (results.size() < jobs.size()) {
     console.print(fmt::format("\nstopped at the first failure, with {} to go\n",
                               count_of(jobs.size() - results.size(), "run")));
   }
-  report_results(lab, jobs, results, stale_goldens(lab), stopwatch.seconds(), options, console);
-  return exit_status(results, options, console);
+  report_results(lab, results, stale, coverage, stopwatch.seconds(), options, console);
+  return exit_status(results, coverage, console);
 }
 
 }  // namespace labrun

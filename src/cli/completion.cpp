@@ -7,8 +7,8 @@
 #include "base/environment.hpp"
 #include "base/error.hpp"
 #include "base/strings.hpp"
-#include "cli/common.hpp"
 #include "cli/grammar.hpp"
+#include "cli/inputs.hpp"
 
 namespace labrun {
 namespace {

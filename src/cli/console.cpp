@@ -3,13 +3,9 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include <cerrno>
-#include <csignal>
-#include <cstring>
 #include <utility>
 
 #include "base/environment.hpp"
-#include "base/error.hpp"
 #include "base/unicode.hpp"
 #include "report/github.hpp"
 
@@ -33,10 +29,6 @@ Console::Console(const Options& options)
   }
 }
 
-Console::~Console() {
-  if (progress_shown_) write_all(people_, erase_line);
-}
-
 void Console::print(std::string_view text) {
   write(people_, on_github_ ? without_workflow_commands(text) : text);
 }
@@ -45,27 +37,27 @@ void Console::warn(std::string_view text) {
   write(STDERR_FILENO, on_github_ ? without_workflow_commands(text) : text);
 }
 
-void Console::write_report(const std::string& destination, std::string_view text) {
-  std::error_code ignored;
-  if (destination == "-") {
-    write(STDOUT_FILENO, text);
-  } else if (destination.starts_with("/dev/") || fs::is_other(destination, ignored)) {
-    append_to_file(destination, text);  // /dev/null or a pipe, which must not be replaced
-  } else {
-    replace_file(destination, text);
-  }
+void Console::print_report(std::string_view text) {
+  const bool is_structured = text.starts_with('{') || text.starts_with("<?xml");
+  write(STDOUT_FILENO, !on_github_ ? std::string(text)
+                                   : (is_structured ? report_without_workflow_commands(text)
+                                                    : without_workflow_commands(text)));
+}
+
+void Console::flush() {
+  write(people_, "");
+  outbox_.flush();
 }
 
 void Console::progress(std::string_view text) {
-  if (!is_terminal_) return;
+  if (!is_terminal_ || text == progress_) return;
   write(people_, style_.dim(wrap(text, width_ - 1).front()));
-  progress_shown_ = true;
+  progress_ = text;
 }
 
 void Console::write(int descriptor, std::string_view text) {
-  if (std::exchange(progress_shown_, false)) write_all(people_, erase_line);
-  if (write_all(descriptor, text)) return;
-  throw Error(fmt::format("cannot write the output: {}", std::strerror(errno)), errno == EPIPE ? SIGPIPE : 0);
+  if (!std::exchange(progress_, "").empty()) outbox_.send(people_, std::string(erase_line));
+  outbox_.send(descriptor, std::string(text));
 }
 
 }  // namespace labrun

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "cli/options.hpp"
+#include "process/outbox.hpp"
 #include "report/style.hpp"
 
 namespace labrun {
@@ -14,7 +15,6 @@ class Console {
   explicit Console(const Options& options);
   Console(const Console&) = delete;
   Console& operator=(const Console&) = delete;
-  ~Console();
 
   const Style& style() const { return style_; }
   std::size_t width() const { return width_; }
@@ -26,8 +26,11 @@ class Console {
   // Workflow commands, which `print` would disarm.
   void annotate(std::string_view commands) { write(people_, commands); }
 
-  // For programs: as it is, to a file or, for "-", to stdout.
-  void write_report(const std::string& destination, std::string_view text);
+  // For programs: to stdout.
+  void print_report(std::string_view text);
+
+  // Waits until all has been written. Nothing else here does.
+  void flush();
 
   // Replaces the one progress line. Does nothing unless on a terminal.
   void progress(std::string_view text);
@@ -40,7 +43,8 @@ class Console {
   bool on_github_;
   Style style_;
   std::size_t width_ = 100;
-  bool progress_shown_ = false;
+  std::string progress_;  // as it is shown now
+  Outbox outbox_;
 };
 
 }  // namespace labrun

@@ -12,6 +12,7 @@ constexpr Flag runtime{"--runtime", "NAME", "Only this runtime, which must then 
 constexpr Flag jobs{"-j,--jobs", "N", "Run at most N probes at once; else as many as the load allows",
                     &Options::jobs, 1};
 constexpr Flag clock{"--clock", "real|fast", "Use this clock whatever lab.json says", &Options::clock};
+constexpr Flag fast{"--fast", "", "Confirm goldens with the warm start and the fast clock", &Options::fast};
 constexpr Flag color{"--color", "auto|always|never", "When to use colour; auto honours NO_COLOR",
                      &Options::color};
 
@@ -27,6 +28,19 @@ constexpr Flag shard{"--shard", "I/N", "Only the I-th of N equal parts, counted 
 constexpr Flag review{"--review", "", "Show each change and ask before storing it", &Options::review};
 constexpr Flag prune{"--prune", "", "Delete stale goldens; with selectors, only those of the selected probes",
                      &Options::prune};
+constexpr Flag allow_missing{"--allow-missing", "",
+                             "Leave out runtimes that are not installed, and accept stand-ins",
+                             &Options::allow_missing};
+constexpr Flag quiet{"-q,--quiet", "", "Print only failures, notes and totals", &Options::quiet};
+constexpr Flag show_command{"--show-command", "",
+                            "Print a shell line that repeats each run, with its environment",
+                            &Options::show_command};
+constexpr Flag settle{"--settle", "",
+                      "Write the settings that a refusal advises into lab.json, once five runs prove them",
+                      &Options::settle};
+constexpr Flag upgrade{"--upgrade", "",
+                       "Rewrite only the goldens that are right by the masks of labrun 1.0.0",
+                       &Options::upgrade};
 constexpr Flag check{"--check", "", "Write nothing; show what is outdated, and fail if anything is",
                      &Options::check};
 constexpr Flag title{"--title", "TEXT", "The name of the site; else that of the lab's folder",
@@ -40,7 +54,7 @@ constexpr Operands some_probes{"SEL", selector_help, 1, -1};
 constexpr Operands any_probes{"SEL", selector_help, 0, -1};
 
 std::vector<const Flag*> with_common(std::vector<const Flag*> flags) {
-  flags.insert(flags.end(), {&lab, &runtime, &jobs, &clock, &color});
+  flags.insert(flags.end(), {&lab, &runtime, &jobs, &clock, &fast, &color});
   return flags;
 }
 
@@ -52,9 +66,9 @@ const std::string_view program_summary =
 
 const std::string_view program_notes =
     "`labrun SEL...` is `labrun run SEL...`, and `labrun` alone is `labrun check`.\n"
-    "The exit status is 0 if something ran and all of it passed; 1 if a probe failed; and 2 for misuse, a "
+    "The exit status is 0 if all that was selected ran and passed; 1 if a probe failed; and 2 for misuse, a "
     "bad\n"
-    "lab, nothing run, or a runtime that is missing while CI is set or --runtime names it.";
+    "lab, or a check that left something out.";
 
 std::span<const CommandSpec> all_commands() {
   static const std::vector<CommandSpec> commands = {
@@ -62,14 +76,14 @@ std::span<const CommandSpec> all_commands() {
        "Print a probe's normalised output, then its verdict on each runtime",
        run_command,
        some_probes,
-       with_common({&raw, &explain, &json, &junit}),
+       with_common({&raw, &explain, &show_command, &json, &junit}),
        {{"labrun 02_finally_budget", "run one probe on all its runtimes"},
         {"labrun 06 --runtime 3.13 --explain", "see what was masked"}}},
       {"check",
        "Compare the probes with their goldens",
        check_command,
        any_probes,
-       with_common({&failed, &fail_fast, &shard, &explain, &json, &junit}),
+       with_common({&failed, &fail_fast, &shard, &allow_missing, &quiet, &explain, &json, &junit}),
        {{"labrun", "check the whole lab"},
         {"labrun check 'asio/*' --fail-fast", "check some probes, up to the first failure"},
         {"labrun check --shard 2/4 --junit report.xml", "do one CI machine's part"}}},
@@ -77,27 +91,28 @@ std::span<const CommandSpec> all_commands() {
        "Store new output as the golden, once five runs agree on it",
        bless_command,
        any_probes,
-       with_common({&review, &prune}),
+       with_common({&review, &prune, &settle, &upgrade}),
        {{"labrun bless 04_shield", "accept a probe's new output"},
+        {"labrun bless --settle", "also find and write the settings that noisy scripts need"},
         {"labrun bless --runtime 3.15", "change what one runtime expects, and no other"},
         {"labrun bless --review --prune", "decide change by change, and delete stale goldens"}}},
       {"list",
        "List the probes, stale goldens, and files that no runtime takes",
        list_command,
        any_probes,
-       with_common({&json}),
+       with_common({&json, &allow_missing}),  // those of `check`, so that CTest can give both the same
        {{"labrun list", "list everything"}, {"labrun list --json -", "the same, for a script"}}},
       {"runtimes",
        "Show which runtimes were found, and where",
        runtimes_command,
        {},
-       with_common({&json}),
+       {&json, &lab, &runtime, &color},
        {{"labrun runtimes", "see what this machine has"}}},
       {"runtimes install",
        "Fetch the missing Pythons with micromamba, mamba, conda or uv",
        install_command,
        {"NAME", "Runtimes to install; else all that are missing", 0, -1},
-       with_common({}),
+       {&lab, &runtime, &color},
        {{"labrun runtimes install", "fetch all"}, {"labrun runtimes install 3.13", "fetch one"}}},
       {"matrix",
        "Show the rows that diverge between runtimes, and those that agree",
@@ -110,27 +125,27 @@ std::span<const CommandSpec> all_commands() {
        "Repeat probes under perturbation, and show what varies and how to settle it",
        stress_command,
        any_probes,
-       with_common({&count}),
+       {&count, &lab, &runtime, &jobs, &color},
        {{"labrun stress 05 -n 50", "look for output that depends on addresses, hashes or time"}}},
       {"bisect",
        "Find the Python releases at which a probe's output changes",
        bisect_command,
        {"SEL FROM TO", "One probe, then the oldest and the newest release to try", 3, 3},
-       with_common({}),
+       {&lab, &runtime, &jobs, &color},
        {{"labrun bisect 03 3.11.0 3.11.15", "search one minor"},
         {"labrun bisect version_drift 3.11 3.14", "search several, each by itself"}}},
       {"record",
        "Regenerate the marked regions of Markdown files from probes that pass",
        record_command,
        {"FILE", "Markdown files; else those that \"records\" in lab.json names", 0, -1},
-       {&check, &lab, &jobs, &clock, &color},
+       {&check, &lab, &jobs, &clock, &fast, &color},
        {{"labrun record", "bring every record up to date"},
         {"labrun record --check README.md", "fail if a quoted line is no longer true"}}},
       {"site",
        "Check the whole lab, and write it and its records as static HTML",
        site_command,
        {"DIR", "The folder to write into", 1, 1},
-       {&title, &lab, &jobs, &clock, &color},
+       {&title, &lab, &jobs, &clock, &fast, &color},
        {{"labrun site public --title 'Cancellation in asyncio'", "then open public/index.html"}}},
       {"init",
        "Start a small lab, or make a lab of the scripts in a folder without running them",

@@ -4,7 +4,7 @@
 #include "base/strings.hpp"
 #include "base/suggest.hpp"
 #include "cli/arguments.hpp"
-#include "cli/common.hpp"
+#include "cli/inputs.hpp"
 
 namespace labrun {
 namespace {

@@ -6,8 +6,10 @@
 #include "base/unicode.hpp"
 #include "cli/commands.hpp"
 #include "cli/starter.hpp"
+#include "golden/gate.hpp"
 #include "lab/adoption.hpp"
-#include "runtime/installation.hpp"
+#include "lab/discovery.hpp"
+#include "runtime/finder.hpp"
 
 namespace labrun {
 namespace {
@@ -33,24 +35,26 @@ std::string render_steps(Steps steps, const fs::path& folder, const Style& style
   return out;
 }
 
-bool has_python() {
-  InterpreterCache cache;
-  return locate(Lab(), python_runtime(std::nullopt), cache).state == Installation::State::found;
+bool can_run(const fs::path& folder, const std::string& probe) {
+  const auto runtimes = built_in_runtimes();
+  return Finder(fs::canonical(folder)).find(*runtimes_taking(runtimes, folder, probe).front()).state ==
+         Found::State::found;
 }
 
 // Its goldens and the regions of its record come from real runs.
 int start_lab(const fs::path& folder, Console& console) {
   const std::string record = "records/hello.md";
   std::vector<std::string> files = {"lab.json", "probes/hello.sh", record};
-  if (has_python()) files.emplace_back("probes/masks.py");
+  if (can_run(folder, "masks.py")) files.emplace_back("probes/masks.py");
   if (!list_folder(folder / "expected").empty() || fs::exists(fs::symlink_status(folder / record))) {
     fail("{} already has {} or files in expected/; give the lab a folder of its own, as in `labrun init lab`",
          fs::canonical(folder).string(), record);
   }
-  std::vector<StagedFile> staged;
-  staged.reserve(files.size());
-  for (const auto& file : files) staged.emplace_back(folder / file, starter_file(file));
-  for (auto& file : staged) file.commit();
+  std::vector<Edit> edits;
+  edits.reserve(files.size());
+  for (const auto& file : files)
+    edits.push_back({Edit::Kind::starter, folder / file, std::string(starter_file(file))});
+  Gate().apply(edits);
   console.print("created\n" + render_list(files) + "\n");
 
   Options options{.lab = folder};
@@ -66,13 +70,9 @@ int start_lab(const fs::path& folder, Console& console) {
 }
 
 int adopt_scripts(const fs::path& folder, const Adoption& adoption, Console& console) {
-  replace_file(folder / "lab.json", adoption_settings(adoption, starter_file("adopted.json.in")));
-  try {
-    load_lab(folder);
-  } catch (const Error&) {
-    remove_file(folder / "lab.json");
-    throw;
-  }
+  const std::string settings = adoption_settings(adoption, starter_file("adopted.json.in"));
+  load_lab(folder, settings);
+  Gate().apply({{Edit::Kind::starter, folder / "lab.json", settings}});
   std::vector<std::string> left_out;
   left_out.reserve(adoption.excluded.size());
   for (const auto& [glob, reason] : adoption.excluded)

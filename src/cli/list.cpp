@@ -3,7 +3,8 @@
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 #include "cli/commands.hpp"
-#include "cli/common.hpp"
+#include "cli/inputs.hpp"
+#include "cli/reports.hpp"
 #include "lab/select.hpp"
 #include "report/json.hpp"
 #include "report/results_view.hpp"
@@ -21,7 +22,7 @@ int list_command(const Options& options, Console& console) {
     });
   });
   const auto stale = stale_goldens(lab);
-  if (!options.json.empty()) console.write_report(options.json, list_json(lab, probes, stale));
+  if (!options.json.empty()) write_report(lab, options.json, list_json(lab, probes, stale), console);
   if (options.json == "-") return exit_passed;
 
   const Style& style = console.style();
@@ -31,7 +32,11 @@ int list_command(const Options& options, Console& console) {
   for (const auto* probe : probes) {
     std::vector<std::string> names;
     names.reserve(probe->runtimes.size());
-    for (const auto* runtime : probe->runtimes) names.push_back(runtime->name);
+    for (const auto* runtime : probe->runtimes) {
+      const Settings& settings = probe->settings_on(*runtime);
+      names.push_back(runtime->name +
+                      (!settings.skip.empty() ? " (skip)" : (settings.xfail.empty() ? "" : " (xfail)")));
+    }
     out += fmt::format("{}  {}\n", pad(probe->id, width), style.dim(join(names, " ")));
   }
   for (const auto& file : lab.untaken) {

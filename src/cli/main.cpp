@@ -1,4 +1,5 @@
 #include <fcntl.h>
+#include <malloc.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -40,9 +41,17 @@ Request understand(std::vector<std::string> arguments) {
 int dispatch(std::vector<std::string> arguments) {
   const Request request = understand(std::move(arguments));
   Console console(request.options);
-  if (request.command != nullptr) return request.command->run(request.options, console);
-  console.print(request.answer);
-  return exit_passed;
+  try {
+    console.print(request.answer);
+    const int status =
+        request.command != nullptr ? request.command->run(request.options, console) : exit_passed;
+    console.flush();
+    return status;
+  } catch (const Error& error) {
+    // What was printed comes before the complaint. After a signal, no reader is waited for.
+    error.signal == 0 ? console.flush() : console.print("");
+    throw;
+  }
 }
 
 int complain(std::string_view message) {
@@ -62,8 +71,8 @@ int die_by(int signal) {
 int main(int argc, char** argv) {
   using namespace labrun;
   occupy_standard_descriptors();
-  // As errors, these unwind the stack, which ends the children and removes half-written files.
-  std::signal(SIGPIPE, SIG_IGN);
+  ::mallopt(M_ARENA_MAX, 1);  // another for the thread that prints would only take address space
+  // As an error, this unwinds the stack, which ends the children and removes half-written files.
   std::signal(SIGXFSZ, SIG_IGN);
   try {
     return dispatch({argv + 1, argv + argc});

@@ -29,6 +29,12 @@ struct Options {
   bool review = false;
   bool prune = false;
   bool check = false;
+  bool fast = false;
+  bool allow_missing = false;
+  bool quiet = false;
+  bool show_command = false;
+  bool settle = false;
+  bool upgrade = false;
 };
 
 }  // namespace labrun

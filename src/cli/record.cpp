@@ -3,10 +3,12 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/stopwatch.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 #include "cli/commands.hpp"
-#include "cli/common.hpp"
+#include "cli/inputs.hpp"
+#include "cli/reports.hpp"
 #include "record/article_files.hpp"
 #include "record/regenerate.hpp"
 #include "report/diff_view.hpp"
@@ -43,7 +45,7 @@ bool gather_evidence(Evidence& evidence, const Options& options, Console& consol
   }
   if (std::ranges::none_of(results, is_failure, &Result::status)) return true;
   console.print("\n" + printable(evidence.objections()) + "no file was changed\n");
-  report_results(evidence.lab(), evidence.jobs(), results, {}, stopwatch.seconds(), options, console);
+  report_results(evidence.lab(), results, {}, {}, stopwatch.seconds(), options, console);
   return false;
 }
 

@@ -2,11 +2,15 @@
 #include <span>
 
 #include "base/error.hpp"
+#include "base/stopwatch.hpp"
 #include "base/strings.hpp"
 #include "cli/commands.hpp"
-#include "cli/common.hpp"
+#include "cli/inputs.hpp"
+#include "cli/reports.hpp"
+#include "engine/check.hpp"
 #include "report/diff_view.hpp"
 #include "report/results_view.hpp"
+#include "report/shell_line.hpp"
 
 namespace labrun {
 namespace {
@@ -54,21 +58,26 @@ void print_outputs(std::span<const Result> results, const Options& options, Cons
 int run_command(const Options& options, Console& console) {
   const Stopwatch stopwatch;
   const Lab lab = open_lab_or_bundled(options, console);
-  auto jobs = plan_selection(lab, options, {.allow_stand_ins = true, .fall_back_to_python3 = true});
-  if (std::ranges::any_of(
-          jobs, [](const Job& job) { return !job.foregone && !has(job.probe->runtimes, job.runtime); })) {
-    console.warn(
-        "labrun: none of the lab's Pythons is installed, so python3 runs against the shared golden\n");
-  }
+  check_report_files(lab, options);
+  auto jobs = plan_selection(lab, options);
+  const Coverage coverage = usual_coverage(options);
   RunOptions run = run_options(options, console);
-  if (options.raw) run.clock = ClockKind::real;  // raw times are to be true ones
-  prepare_runtimes(jobs, run.progress);
-
-  CheckOptions check;
-  check.keep = CheckOptions::Keep::all_text;
-  check.attempt.keep_raw = options.raw;
-  check.attempt.explain = options.explain;
-  auto results = check_jobs(jobs, run, check);
+  if (options.raw && run.clock == ClockKind::fast)
+    fail("--raw prints true times, so it cannot use the fast clock");
+  if (options.raw) run.clock = ClockKind::real;
+  const bool is_free = coverage.leniency() == Leniency::stand_ins;
+  ready_jobs(jobs, is_free ? Leniency::any_of_kind : (under_ci() ? Leniency::none : Leniency::stand_ins),
+             run.progress);
+  const auto substitute = std::ranges::find_if(
+      jobs, [](const Job& job) { return !job.foregone && !has(job.probe->runtimes, job.runtime); });
+  if (substitute != jobs.end()) {
+    console.warn(
+        fmt::format("labrun: the lab has no {} that is installed, so {} runs against the shared golden\n",
+                    substitute->runtime->family->title, substitute->runtime->name));
+  }
+  auto results = check_jobs(
+      jobs, run,
+      {.keep = Brief::Keep::all_text, .attempt = {.keep_raw = options.raw, .explain = options.explain}});
 
   ResultsView view(jobs, console.style(), options.explain);
   for (auto first = results.begin(); first != results.end();) {
@@ -79,11 +88,12 @@ int run_command(const Options& options, Console& console) {
     const bool only_run = std::count_if(first, end, ran) == 1;
     for (; first != end; ++first) {
       if (only_run) first->tail.clear();  // it has just been printed whole
-      if (first->status != Status::missing) console.print(view.render(*first));
+      if (is_worth_a_line(*first)) console.print(view.render(*first));
+      if (options.show_command && !first->job->foregone) console.print(shell_line_for(*first->job) + "\n");
     }
   }
-  report_results(lab, jobs, results, {}, stopwatch.seconds(), options, console);
-  return exit_status(results, options, console);
+  report_results(lab, results, {}, coverage, stopwatch.seconds(), options, console);
+  return exit_status(results, coverage, console);
 }
 
 }  // namespace labrun

@@ -1,18 +1,21 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/stopwatch.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 #include "cli/commands.hpp"
-#include "cli/common.hpp"
+#include "cli/inputs.hpp"
+#include "cli/reports.hpp"
 #include "report/diff_view.hpp"
 #include "report/json.hpp"
 #include "runtime/installer.hpp"
+#include "runtime/places.hpp"
 
 namespace labrun {
 namespace {
 
-using State = Installation::State;
+using State = Found::State;
 
 std::vector<const Runtime*> selected_runtimes(const Lab& lab, const Options& options) {
   std::vector<std::string> names = options.runtimes;
@@ -30,20 +33,20 @@ std::vector<const Runtime*> selected_runtimes(const Lab& lab, const Options& opt
 int runtimes_command(const Options& options, Console& console) {
   const Lab lab = open_lab(options);
   const auto runtimes = selected_runtimes(lab, options);
-  InterpreterCache cache;
-  std::vector<Installation> installations;
+  Finder finder(lab.root);
+  std::vector<Found> finds;
   std::size_t width = 0;
   for (const auto* runtime : runtimes) {
-    installations.push_back(locate(lab, *runtime, cache));
+    finds.push_back(finder.find(*runtime));
     width = std::max(width, display_width(runtime->name));
   }
-  if (!options.json.empty()) console.write_report(options.json, runtimes_json(runtimes, installations));
+  if (!options.json.empty()) write_report(lab, options.json, runtimes_json(runtimes, finds), console);
   if (options.json == "-") return exit_passed;
 
   const Style& style = console.style();
   bool installable = false;
   for (std::size_t i = 0; i < runtimes.size(); ++i) {
-    const Installation& found = installations[i];
+    const Found& found = finds[i];
     std::string where = found.program.empty() ? join(runtimes[i]->command, " ") : found.program.string();
     if (found.state == State::stand_in) where += ": " + found.problem;
     if (found.state == State::missing) where = found.problem;
@@ -53,18 +56,18 @@ int runtimes_command(const Options& options, Console& console) {
                     pad(found.version(), 7), style.dim(printable(where))));
     installable = installable || (found.state != State::found && runtimes[i]->is_installable());
   }
-  if (installable) console.print("\n`labrun runtimes install` fetches the pinned Pythons\n");
+  if (installable) console.print("\n`labrun runtimes install` fetches the pinned runtimes\n");
   return exit_passed;
 }
 
 int install_command(const Options& options, Console& console) {
   const Lab lab = open_lab(options);
-  InterpreterCache cache;
+  Finder finder(lab.root);
   std::vector<const Runtime*> wanted;
   std::vector<std::string> problems;
   int status = exit_passed;
   for (const auto* runtime : selected_runtimes(lab, options)) {
-    const Installation found = locate(lab, *runtime, cache);
+    const Found found = finder.find(*runtime);
     if (found.state == State::found) continue;
     if (runtime->is_installable()) {
       wanted.push_back(runtime);
@@ -80,11 +83,11 @@ int install_command(const Options& options, Console& console) {
 
   for (std::size_t i = 0; i < wanted.size(); ++i) {
     const Runtime& runtime = *wanted[i];
-    console.print(fmt::format("[{}/{}] installing {} with {}: Python {} {}\n", i + 1, wanted.size(),
-                              runtime.name, installer->filename().string(), runtime.python->text(),
+    console.print(fmt::format("[{}/{}] installing {} with {}: {} {} {}\n", i + 1, wanted.size(), runtime.name,
+                              installer->filename().string(), runtime.family->title, runtime.version->text(),
                               join(runtime.packages, " ")));
     const Stopwatch stopwatch;
-    if (const auto problem = install_python(*installer, runtime, cache)) {
+    if (const auto problem = install_runtime(*installer, runtime, finder.cache())) {
       console.print(indent(console.style().red("failed: ") + printable(*problem), "      "));
       status = exit_misuse;
     } else {

@@ -3,10 +3,11 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/stopwatch.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 #include "cli/commands.hpp"
-#include "cli/common.hpp"
+#include "cli/inputs.hpp"
 #include "cli/record.hpp"
 #include "record/article_files.hpp"
 #include "record/regenerate.hpp"

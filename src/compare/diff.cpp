@@ -99,6 +99,15 @@ RawHunk::const_iterator add_block(Hunk& hunk, RawHunk::const_iterator at, RawHun
 
 }  // namespace
 
+std::string last_lines(std::string_view text) {
+  constexpr std::size_t most_lines = 20;
+  constexpr std::size_t most_bytes = 4000;
+  std::size_t start = text.size();
+  for (std::size_t i = 0; i < most_lines && start > 0; ++i) start = text.substr(0, start - 1).rfind('\n') + 1;
+  if (text.size() - start > most_bytes) start = character_start(text, text.size() - most_bytes);
+  return (start > 0 ? "…\n" : "") + std::string(text.substr(start));
+}
+
 Diff diff_texts(std::string_view before, std::string_view after) {
   if (before == after) return {};
   const std::size_t start = window_start(before, after);

@@ -25,4 +25,7 @@ using Diff = std::vector<Hunk>;
 // by omissions. It is empty only for equal texts.
 Diff diff_texts(std::string_view before, std::string_view after);
 
+// As much of the end of a text as is worth showing.
+std::string last_lines(std::string_view text);
+
 }  // namespace labrun

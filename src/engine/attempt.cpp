@@ -1,92 +1,165 @@
 #include "engine/attempt.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
+#include "base/error.hpp"
+#include "base/signals.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
-#include "engine/fast_clock.hpp"
-#include "engine/invocation.hpp"
-#include "normal/durations.hpp"
 
 namespace labrun {
 namespace {
 
 using End = Outcome::End;
 
-std::string remedy_for(const Outcome& outcome, const Command& command) {
-  if (outcome.end == End::exited) return fmt::format("\"exit\": {}", outcome.code);
-  if (outcome.end == End::timed_out) return fmt::format("\"timeout\": {:g}", command.timeout * 2);
+// Raw output up to this size is always kept, since it explains a failure.
+constexpr std::size_t short_output = mebibyte / 4;
+
+std::string remedy_for(const Outcome& outcome, const Settings& settings, std::optional<int> exit) {
+  if (exit) {
+    // Another runtime may need what is allowed now.
+    std::vector<int> allowed = settings.exit == std::vector{0} ? std::vector<int>() : settings.exit;
+    allowed.push_back(*exit);
+    return "\"exit\": " + exit_setting(allowed);
+  }
+  if (outcome.end == End::timed_out) return fmt::format("\"timeout\": {:g}", settings.timeout * 2);
   if (outcome.end != End::too_much_output) return "";
-  return fmt::format("\"output_limit\": {}", command.output_limit / mebibyte * 2);
+  return fmt::format("\"output_limit\": {}", settings.output_limit / mebibyte * 2);
 }
 
-class AttemptTask : public Task {
- public:
-  AttemptTask(Pool& pool, const Job& job, const AttemptOptions& options, Turn turn,
-              std::function<void(Attempt)> done)
-      : pool_(pool), job_(job), options_(options), turn_(turn), done_(std::move(done)) {}
-
-  Command start(const fs::path& scratch) override {
-    fill_scratch(job_, scratch);
-    normaliser_ =
-        std::make_unique<Normaliser>(settings().rules, masked_paths(job_, scratch), options_.explain);
-    Command command = command_for(job_, scratch, options_.variation);
-    if (options_.clock == ClockKind::fast) fast_clock_.emplace(command);
-    return command;
+std::optional<std::string_view> first_line_matching(std::string_view text, const Regex& pattern) {
+  while (!text.empty()) {
+    if (const auto line = take_until(text, '\n'); pattern.found_in(line)) return line;
   }
-
-  // The limit holds for the normal form too, which can be the larger.
-  bool receive(std::string_view output) override {
-    if (options_.keep_raw) raw_ += output;
-    normaliser_->feed(output);
-    return normaliser_->size() <= settings().output_limit;
-  }
-
-  void finish(const Outcome& outcome, const Command& command) override {
-    Attempt attempt;
-    attempt.outcome = outcome;
-    attempt.raw = std::move(raw_);
-    if (outcome.end != End::too_much_output) {
-      attempt.form = normaliser_->finish(outcome.end == End::exited ? outcome.code : 0);
-    }
-    normaliser_.reset();
-    if (outcome.was_suspended && has_durations(attempt.form.text)) {
-      submit_attempt(pool_, job_, options_, turn_, [done = std::move(done_)](Attempt again) {
-        again.repeated_after_suspension = true;
-        done(std::move(again));
-      });
-      return;
-    }
-    if (fast_clock_) attempt.discarded = fast_clock_->reason_to_discard(outcome);
-    if (outcome.end != End::exited || !(options_.any_exit || has(settings().exit, outcome.code))) {
-      std::string message = printable(describe(outcome, command));
-      if (outcome.end == End::exited) message += fmt::format(", not {}", fmt::join(settings().exit, " or "));
-      attempt.failure = {outcome.end == End::timed_out ? Status::timeout : Status::error, std::move(message)};
-      attempt.remedy = remedy_for(outcome, command);
-    }
-    done_(std::move(attempt));
-  }
-
- private:
-  const Settings& settings() const { return *job_.probe->settings; }
-
-  Pool& pool_;
-  const Job& job_;
-  AttemptOptions options_;
-  Turn turn_;
-  std::function<void(Attempt)> done_;
-  std::unique_ptr<Normaliser> normaliser_;
-  std::optional<FastClock> fast_clock_;
-  std::string raw_;
-};
+  return std::nullopt;
+}
 
 }  // namespace
 
-void submit_attempt(Pool& pool, const Job& job, const AttemptOptions& options, Turn turn,
-                    std::function<void(Attempt)> done) {
-  if (job.probe->settings->serial) turn = Turn::alone;
-  pool.submit(std::make_unique<AttemptTask>(pool, job, options, turn, std::move(done)), turn);
+bool RunningAttempt::start(Launcher& launcher, Pool& pool) {
+  output_.context = launcher.context_for(job_, workspace_);
+  output_.context.explain = options_.explain;
+  output_.raw.emplace();
+  normaliser_.emplace(job_.settings().rules, output_.context);
+  if (job_.probe->snippet && !job_.probe->snippet->starts_after.empty()) preamble_.emplace();
+  try {
+    fill_workspace(job_, workspace_);
+    command_ = launcher.command_for(job_, workspace_, terms_);
+  } catch (const Error& error) {
+    trouble_ = error.what();
+    return false;
+  }
+  if (terms_.fast_clock) fast_clock_.emplace(command_);
+  pool.start(command_, *this);
+  return true;
+}
+
+void RunningAttempt::feed(std::string_view bytes) {
+  if (output_.raw && (options_.keep_raw || output_.raw->size() + bytes.size() <= short_output)) {
+    *output_.raw += bytes;
+  } else {
+    output_.raw.reset();
+  }
+  normaliser_->feed(bytes);
+}
+
+// The limit holds for the normal form too, which can be the larger.
+bool RunningAttempt::receive(std::string_view output) {
+  if (preamble_) {
+    const std::string ending = job_.probe->snippet->starts_after + "\n";
+    const std::size_t unsearched = preamble_->size() - std::min(preamble_->size(), ending.size());
+    const std::size_t at = preamble_->append(output).find(ending, unsearched);
+    if (at != std::string::npos) feed(std::exchange(preamble_, std::nullopt)->substr(at + ending.size()));
+  } else {
+    feed(output);
+  }
+  return normaliser_->size() <= job_.settings().output_limit;
+}
+
+void RunningAttempt::add_other_parts(const Outcome& outcome) {
+  const Settings& settings = job_.settings();
+  if (preamble_) feed(*preamble_);
+  if (settings.streams == Streams::separate) {
+    normaliser_->add_mark("<stderr>");
+    feed(outcome.errors);
+  }
+  try {
+    for (const auto& name : captured_files(job_, workspace_)) {
+      std::string mark = fmt::format("<file {}>", replace_all(name, "\n", "<0x0a>"));
+      output_.context.secrets.mask(mark);
+      normaliser_->add_mark(mark);
+      feed(read_file(workspace_.work() + "/" + name, settings.output_limit));
+      if (normaliser_->size() > settings.output_limit)
+        fail("its files pass the limit of {} MiB", settings.output_limit / mebibyte);
+    }
+  } catch (const Error& error) {
+    trouble_ = error.what();
+  }
+}
+
+void RunningAttempt::classify(const Outcome& outcome, Attempt& attempt) {
+  using enum Attempt::End;
+  const Settings& settings = job_.settings();
+  const auto conclude = [&](Attempt::End end, const std::string& reason) {
+    attempt.end = end;
+    attempt.reason = trim(
+        normalise(reason + "\n", {mask_named("path")}, {output_.context.paths, output_.context.secrets}));
+  };
+  const auto rejects = [&](const Family& family) {
+    return !family.rejection.empty() &&
+           (contains(output_.form.text, family.rejection) || contains(outcome.errors, family.rejection));
+  };
+  const bool allowed =
+      output_.exit && (has(settings.exit, *output_.exit) || (options_.any_exit && *output_.exit >= 0));
+  const auto skip_line = [&] {
+    const auto line = first_line_matching(output_.form.text, *settings.skip_when);
+    return line ? line : first_line_matching(output_.errors, *settings.skip_when);
+  };
+
+  if (!trouble_.empty()) {
+    conclude(broken, trouble_);
+  } else if (const auto reason = fast_clock_ ? fast_clock_->reason_to_discard(outcome) : std::nullopt) {
+    conclude(discarded, *reason);
+  } else if (terms_.variation != 0 && !terms_.gently && std::ranges::any_of(all_families(), rejects)) {
+    conclude(not_varied, "would not start");
+  } else if (const auto line = output_.exit && settings.skip_when ? skip_line() : std::nullopt) {
+    conclude(skipped, fmt::format("printed \"{}\", which skip_when matches",
+                                  line->substr(0, character_start(*line, 200))));
+  } else if (allowed) {
+    attempt.end = well;
+  } else {
+    const bool says_status = outcome.end == End::exited || (output_.exit && settings.exit != std::vector{0});
+    conclude(output_.exit ? badly : (outcome.end == End::timed_out ? timed_out : broken),
+             describe(outcome, command_) + (says_status ? ", not " + exit_setting(settings.exit) : ""));
+    output_.remedy = remedy_for(outcome, settings, output_.exit);
+  }
+}
+
+std::pair<Attempt, Remains> RunningAttempt::finish(const Outcome& outcome) {
+  const Settings& settings = job_.settings();
+  if (outcome.end == End::exited) output_.exit = outcome.code;
+  if (outcome.end == End::signalled) output_.exit = -outcome.code;
+  if (output_.exit > 0) output_.last_mark = fmt::format("<exit {}>", outcome.code);
+  if (outcome.end == End::signalled && has(settings.exit, -outcome.code)) {
+    output_.last_mark = fmt::format("<signal {}>", signal_name(outcome.code));
+  }
+  if (trouble_.empty() && outcome.end != End::too_much_output) {
+    add_other_parts(outcome);
+    output_.form = normaliser_->finish(output_.last_mark);
+  }
+  normaliser_.reset();
+  if (settings.streams == Streams::only_stdout && (!outcome.succeeded() || settings.skip_when)) {
+    output_.errors = normalise(outcome.errors, settings.rules, output_.context);
+  }
+  output_.left_processes = outcome.left_processes;
+
+  Attempt attempt{.terms = terms_,
+                  .seconds = outcome.seconds,
+                  .held_back = outcome.held_back,
+                  .had_company = outcome.had_company,
+                  .outnumbered = outcome.outnumbered,
+                  .was_suspended = outcome.was_suspended,
+                  .ended_unseen = outcome.ended_unseen};
+  classify(outcome, attempt);
+  return {std::move(attempt), std::move(output_)};
 }
 
 }  // namespace labrun

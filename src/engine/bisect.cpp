@@ -6,16 +6,17 @@
 
 #include "base/error.hpp"
 #include "base/strings.hpp"
-#include "engine/samples.hpp"
 #include "runtime/installer.hpp"
+#include "runtime/places.hpp"
 
 namespace labrun {
 namespace {
 
 class Bisector {
  public:
-  Bisector(const Lab& lab, const Probe& probe, const RunOptions& run, const OnInstall& on_install)
-      : lab_(lab), probe_(probe), run_(run), on_install_(on_install) {}
+  Bisector(const Lab& lab, const Probe& probe, const Runtime& model, const RunOptions& run,
+           const OnInstall& on_install)
+      : lab_(lab), probe_(probe), model_(model), run_(run), on_install_(on_install) {}
 
   void search_minor(Version low, Version high) {
     if (!high.patch) high.patch = newest_patch(high);
@@ -36,6 +37,7 @@ class Bisector {
       found.boundaries.push_back({at->first, next->first, diff_texts(at->second, next->second)});
     }
     for (const auto& [release, reason] : unavailable_) found.unavailable.push_back({release, reason});
+    if (always_failed_ && !outputs_.empty()) found.constant_failure = outputs_.rbegin()->second;
     return found;
   }
 
@@ -56,24 +58,24 @@ class Bisector {
   }
 
   const Runtime& runtime_for(const Version& version) {
-    Runtime& runtime = runtimes_.emplace_back(python_runtime(version));
-    runtime.packages = probe_.primary->packages;
+    Runtime& runtime = runtimes_.emplace_back(runtime_of(*model_.family, version));
+    runtime.packages = model_.packages;
     return runtime;
   }
 
   // Returns why it could not, or nothing.
   std::optional<std::string> install(const Runtime& runtime) {
     if (!installer_) return std::string(no_installer_advice);
-    if (!fs::exists(completion_mark(install_folder(runtime)))) on_install_(*runtime.python);
-    return install_python(*installer_, runtime, cache_);
+    if (!fs::exists(completion_mark(install_folder(runtime)))) on_install_(*runtime.version);
+    return install_runtime(*installer_, runtime, finder_.cache());
   }
 
   // Whichever release of this minor is at hand may be an old one, so the installer is asked first.
   std::optional<int> newest_patch(const Version& minor) {
     const Runtime& runtime = runtime_for(minor);
     const auto problem = install(runtime);
-    const Installation found = locate(lab_, runtime, cache_);
-    if (found.python) return found.python->version.patch;
+    const Found found = finder_.find(runtime);
+    if (found.facts) return found.facts->version.patch;
     unavailable_[minor] = problem.value_or(found.problem);
     return std::nullopt;
   }
@@ -82,46 +84,48 @@ class Bisector {
   bool obtain(const Version& release) {
     if (outputs_.contains(release) || unavailable_.contains(release)) return outputs_.contains(release);
     const Runtime& runtime = runtime_for(release);
-    Installation found = locate(lab_, runtime, cache_);
+    Found found = finder_.find(runtime);
     std::optional<std::string> problem;
-    if (found.state != Installation::State::found) {
+    if (found.state != Found::State::found) {
       problem = install(runtime);
-      found = locate(lab_, runtime, cache_);
+      found = finder_.find(runtime);
     }
-    if (found.state != Installation::State::found) {
+    if (found.state != Found::State::found) {
       unavailable_[release] = problem.value_or(found.problem);
       return false;
     }
-    outputs_[release] =
-        output_on({&lab_, &probe_, &runtime, std::make_shared<const Installation>(found), {}});
+    outputs_[release] = output_on(runtime);
     return true;
   }
 
   // Twice, because a probe that varies by itself would show a boundary everywhere.
-  std::string output_on(const Job& job) const {
-    std::vector<SampleGroup> samples(1);
-    for (const int variation : {0, 1}) {
-      samples[0].emplace_back(&job, AttemptOptions{.variation = variation, .any_exit = true},
-                              Sample::State::due_alone);
+  std::string output_on(const Runtime& runtime) {
+    Probe probe = probe_;
+    Settings settings = probe_.settings_on(model_);
+    settings.since = settings.until = std::nullopt;
+    settings.skip.clear();
+    probe.settings = std::make_shared<const Settings>(std::move(settings));
+    std::vector<Job> jobs = {{&lab_, &probe, &runtime}};
+    ready_jobs(jobs, Leniency::none, run_.progress);
+    const Result result =
+        run_all(jobs, run_, {Question::Aim::observe, 2, true, Brief::Keep::all_text, {.any_exit = true}})
+            .front();
+    if (result.doubt == Verdict::Doubt::unstable) {
+      fail("{} prints something else from run to run on {} {}; `labrun stress {}` shows what varies",
+           probe_.id, runtime.family->title, runtime.name, shell_quote(probe_.id));
     }
-    settle_samples(samples, run_);
-    const auto text_of = [](const Sample& sample) {
-      return sample.text() +
-             (sample.attempt.failure ? fmt::format("<{}>\n", sample.attempt.failure->message) : "");
-    };
-    if (text_of(samples[0][0]) != text_of(samples[0][1])) {
-      fail("{} prints something else from run to run on Python {}; `labrun stress {}` shows what varies",
-           probe_.id, job.runtime->name, shell_quote(probe_.id));
-    }
-    return text_of(samples[0][0]);
+    always_failed_ &= !result.exit || !has(probe.settings->exit, *result.exit);
+    return result.form.text + (is_mismatch(result.status) ? "" : fmt::format("<{}>\n", result.message));
   }
 
   const Lab& lab_;
   const Probe& probe_;
+  const Runtime& model_;
   const RunOptions& run_;
   const OnInstall& on_install_;
   std::optional<fs::path> installer_ = find_installer();
-  InterpreterCache cache_;
+  Finder finder_{lab_.root};
+  bool always_failed_ = true;
   std::deque<Runtime> runtimes_;
   std::map<Version, std::string> outputs_;
   std::map<Version, std::string> unavailable_;
@@ -129,14 +133,15 @@ class Bisector {
 
 }  // namespace
 
-Bisection bisect_releases(const Lab& lab, const Probe& probe, const Version& from, const Version& to,
-                          const RunOptions& run, const OnInstall& on_install) {
-  if (!probe.primary->is_python)
-    fail("bisect searches Python releases, and {} does not run on Python", probe.id);
-  if (from.major != 3 || to.major != 3) fail("bisect searches releases of Python 3");
+Bisection bisect_releases(const Lab& lab, const Probe& probe, const Runtime& model, const Version& from,
+                          const Version& to, const RunOptions& run, const OnInstall& on_install) {
+  if (!has(probe.runtimes, &model)) fail("{} does not run on {}", probe.id, model.name);
+  if (model.family == nullptr)
+    fail("bisect searches the releases of a family, and {} is a bare command", model.name);
+  if (from.major != to.major) fail("bisect searches within one major version");
   if (from.minor > to.minor || (to.patch && from >= to))
     fail("{} must be older than {}", from.text(), to.text());
-  Bisector bisector(lab, probe, run, on_install);
+  Bisector bisector(lab, probe, model, run, on_install);
   for (int minor = from.minor; minor <= to.minor; ++minor) {
     const Version whole{from.major, minor, std::nullopt};
     bisector.search_minor(minor == from.minor ? from : whole, minor == to.minor ? to : whole);

@@ -1,147 +1,165 @@
 #include "engine/bless.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <chrono>
-#include <set>
-#include <thread>
 
-#include "engine/fast_clock.hpp"
-#include "engine/samples.hpp"
-#include "normal/durations.hpp"
+#include "base/error.hpp"
+#include "base/strings.hpp"
+#include "base/unicode.hpp"
+#include "compare/lasting.hpp"
 
 namespace labrun {
 namespace {
 
-constexpr int agreeing_runs = 5;
+using Cause = Refusal::Cause;
 
-// A new text that awaits proof. Its samples are the group of the same index.
-struct Candidate {
-  Blessing* blessing;
-  std::size_t result;
-};
-
-std::vector<Blessing> by_probe(std::vector<Result> results) {
-  std::vector<Blessing> blessings;
-  for (auto& result : results) {
-    if (blessings.empty() || blessings.back().probe != result.job->probe) blessings.emplace_back();
-    Blessing& blessing = blessings.back();
-    blessing.probe = result.job->probe;
-    if (is_failure(result.status) && !is_mismatch(result.status) && !blessing.refusal) {
-      blessing.refusal = blessing.results.size();
-    }
-    blessing.results.push_back(std::move(result));
-  }
-  return blessings;
+std::optional<Cause> cause_in(const Result& result, bool some_ran_well) {
+  if (result.doubt == Verdict::Doubt::unstable) return Cause::unstable;
+  if (result.doubt == Verdict::Doubt::machine_too_busy) return Cause::machine_too_busy;
+  if (result.status == Status::timeout) return Cause::timeout;
+  if (result.status == Status::error) return some_ran_well ? Cause::fails_somewhere : Cause::fails_everywhere;
+  return result.variation.will_not_last ? std::optional(Cause::will_not_last) : std::nullopt;
 }
 
-// Five runs can fit into one second, and would then agree on the time of day.
-bool may_show_the_time(std::string_view text) {
-  static const Regex time(R"(\d:\d\d:\d\d|\b[12]\d{9}\b)");
-  return time.found_in(text);
-}
-
-// On a busy machine several runs can agree on a late duration, so each text that has durations must also come
-// from a run alone. Runtimes that print the same text share that run. Returns whether it added any.
-bool add_runs_alone(std::vector<SampleGroup>& groups) {
-  std::set<std::pair<const Probe*, std::string>> proven;
-  for (const auto& samples : groups) {
-    for (const auto& sample : samples) {
-      if (sample.ran_alone) proven.emplace(sample.job->probe, sample.text());
-    }
-  }
-  bool added = false;
-  for (auto& samples : groups) {
-    const Job* const job = samples.front().job;
-    const std::string& text = samples.front().text();
-    const bool agreed = std::ranges::all_of(
-        samples, [&](const Sample& sample) { return !sample.attempt.failure && sample.text() == text; });
-    if (agreed && has_durations(text) && proven.emplace(job->probe, text).second) {
-      samples.emplace_back(job, AttemptOptions(), Sample::State::due_alone);
-      added = true;
-    }
-  }
-  return added;
-}
-
-void judge(const Candidate& candidate, SampleGroup& samples) {
-  Blessing& blessing = *candidate.blessing;
-  Result& result = blessing.results[candidate.result];
-  if (blessing.refusal) return;
-  std::vector<std::string_view> texts;
-  for (const auto& sample : samples) texts.push_back(sample.text());
-  const bool timers_ran_late = std::ranges::any_of(samples, [](const Sample& sample) {
-    return sample.attempt.outcome.timers_ran_late && has_durations(sample.text());
+std::optional<Refusal> refusal_in(const std::vector<Result>& results) {
+  const bool some_ran_well = std::ranges::any_of(results, [](const Result& result) {
+    return result.status == Status::pass || is_mismatch(result.status);
   });
-
-  if (const Sample* failed = first_failure(samples)) {
-    take_failure(result, failed->attempt);
-    result.message = "when repeated, it " + result.message;
-  } else if (timers_ran_late) {
-    result.message =
-        "it prints durations, and labrun's own timers are running late; bless it on a quieter machine";
-  } else if (std::ranges::adjacent_find(texts, std::not_equal_to()) != texts.end()) {
-    blessing.variation = study_variation(texts);
-    result.message =
-        fmt::format("unstable: {} runs gave {} different outputs", texts.size(), blessing.variation.outputs);
-  } else {
-    result.form = std::move(samples.front().attempt.form);
-    return;
+  std::optional<Refusal> gravest;
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    const auto cause = cause_in(results[i], some_ran_well);
+    if (cause && (!gravest || *cause < gravest->cause)) gravest = {*cause, i};
   }
-  result.diff.clear();
-  blessing.refusal = candidate.result;
+  return gravest;
 }
 
-// Nothing is stored from these attempts. They only tell the author what `check` will do.
-void try_fast_clock(const std::vector<Candidate>& candidates, const RunOptions& run) {
-  Pool pool(run.most_jobs);
-  for (const auto& candidate : candidates) {
-    Result& result = candidate.blessing->results[candidate.result];
-    if (candidate.blessing->refusal || run.clock_for(*result.job) != ClockKind::fast) continue;
-    result.fallback = fast_clock_obstacle(*result.job).value_or("");
-    if (!result.fallback.empty()) continue;
-    submit_attempt(
-        pool, *result.job, {.clock = ClockKind::fast}, Turn::last, [&result](const Attempt& attempt) {
-          const bool same = !attempt.failure && attempt.form.text == result.form.text;
-          result.fallback = attempt.discarded.value_or(same ? "" : "the probe prints something else on it");
-        });
-  }
-  pool.run();
+Brief brief_for(const BlessOptions& options) {
+  return {.aim = options.upgrades ? Question::Aim::upgrade : Question::Aim::bless,
+          .runs = options.runs,
+          .keep = Brief::Keep::mismatched_text,
+          .attempt = {.keep_raw = options.upgrades}};
 }
 
 }  // namespace
 
-std::vector<Blessing> prove_blessings(const std::vector<Job>& jobs, const RunOptions& run) {
-  CheckOptions options;
-  options.keep = CheckOptions::Keep::mismatched_text;
-  auto blessings = by_probe(check_jobs(jobs, run, options));
-  const auto checked = std::chrono::steady_clock::now();
+Proofs::Proofs(const std::vector<Job>& jobs, const RunOptions& run, const BlessOptions& options)
+    : options_(options), loop_(in_plan_order(jobs), run, brief_for(options)) {
+  for (const auto& job : jobs) ++open_[job.probe].jobs;
+}
 
-  std::vector<Candidate> candidates;
-  std::vector<SampleGroup> groups;
-  bool wait_for_next_second = false;
-  for (auto& blessing : blessings) {
-    for (std::size_t i = 0; i < blessing.results.size() && !blessing.refusal; ++i) {
-      Result& result = blessing.results[i];
-      if (!is_mismatch(result.status)) continue;
-      wait_for_next_second = wait_for_next_second || may_show_the_time(result.form.text);
-      candidates.push_back({&blessing, i});
-      SampleGroup& samples = groups.emplace_back();
-      samples.push_back(sample_from(result));
-      for (int variation = 1; variation < agreeing_runs; ++variation) {
-        samples.emplace_back(result.job, AttemptOptions{.variation = variation});
-      }
+void Proofs::take(Result result, Open& open) const {
+  std::string text = std::exchange(result.form.text, {});
+  std::exchange(result.raw, {});
+  const Settings& settings = result.job->settings();
+  const bool is_new_text = is_mismatch(result.status) && result.doubt == Verdict::Doubt::none &&
+                           settings.xfail.empty() && (result.needs_upgrade || !options_.upgrades);
+  if (is_new_text && !options_.upgrades) {
+    result.variation = study_lasting(text, settings.rules, settings.chosen_masks, today());
+    if (result.variation.will_not_last)
+      result.message = "its output will not last: it holds " + *result.variation.will_not_last;
+  }
+  if (is_new_text && !result.variation.will_not_last) {
+    auto& parked = open.by_digest[std::hash<std::string>()(text)];
+    if (!parked) parked = std::make_shared<const ParkedText>(std::move(text));
+    open.blessing.texts[result.job] = parked;
+  }
+  if (result.variation.will_not_last) result.diff.clear();
+  open.blessing.results.push_back(std::move(result));
+}
+
+std::optional<Blessing> Proofs::next() {
+  while (auto result = loop_.next()) {
+    const Probe* const probe = result->job->probe;
+    Open& open = open_.at(probe);
+    take(std::move(*result), open);
+    if (open.blessing.results.size() < open.jobs) continue;
+    Blessing blessing = std::move(open_.extract(probe).mapped().blessing);
+    blessing.probe = probe;
+    std::ranges::sort(blessing.results, {}, &Result::job);
+    blessing.refusal = refusal_in(blessing.results);
+    if (blessing.refusal) blessing.texts.clear();
+    return blessing;
+  }
+  return std::nullopt;
+}
+
+GoldenStore::GoldenStore(const Lab& lab, const std::vector<Job>& jobs, const BlessOptions& options)
+    : lab_(lab), options_(options), gate_(lab), history_(jobs) {
+  history_.begin(jobs);
+}
+
+void GoldenStore::store(Blessing& blessing, const std::function<std::vector<Edit>()>& first) {
+  // New settings change what every runtime prints, so they are taken with all of the texts or with none.
+  if (!blessing.settings.empty() && !blessing.declined.empty()) {
+    for (const auto& [job, text] : std::exchange(blessing.texts, {})) blessing.declined.insert(job);
+    blessing.settings.clear();
+  }
+  std::map<const Runtime*, Intent> intents;
+  for (const auto* runtime : blessing.probe->runtimes) {
+    // Under xfail the golden is what should be printed and is not, so no other runtime's text may replace it.
+    const bool stays = options_.names_runtimes || !blessing.probe->settings_on(*runtime).xfail.empty();
+    intents[runtime].kind = stays ? Intent::Kind::keep : Intent::Kind::follow;
+  }
+  std::map<const ParkedText*, std::string> loaded;
+  bool anything_ran = false;
+  bool vouched = options_.is_reviewed || options_.upgrades;
+  for (const auto& result : blessing.results) {
+    if (result.status == Status::missing) continue;
+    anything_ran |= result.status != Status::skip;
+    vouched |= result.status == Status::pass || history_.has_ever_passed(*result.job);
+    Intent& intent = intents[result.job->runtime] = {result.status == Status::skip ? Intent::Kind::skip
+                                                                                   : Intent::Kind::keep};
+    if (const auto text = blessing.texts.find(result.job); text != blessing.texts.end()) {
+      const auto [place, is_new] = loaded.try_emplace(text->second.get());
+      if (is_new) place->second = text->second->load();
+      intent = {Intent::Kind::store, &place->second};
     }
   }
-  if (wait_for_next_second) std::this_thread::sleep_until(checked + std::chrono::seconds(1));
-  do {
-    settle_samples(groups, run);
-  } while (add_runs_alone(groups));
 
-  for (std::size_t i = 0; i < candidates.size(); ++i) judge(candidates[i], groups[i]);
-  try_fast_clock(candidates, run);
-  return blessings;
+  const auto plan = [&] {
+    blessing.changes = plan_goldens(lab_, *blessing.probe, intents);
+    std::vector<Edit> edits = first ? first() : std::vector<Edit>();
+    for (auto& edit : blessing.changes.edits) edits.emplace_back(std::move(edit)).is_vouched_for = vouched;
+    loaded.clear();
+    return edits;
+  };
+  try {
+    if (anything_ran && !blessing.refusal) blessing.changes.edits = gate_.plan_and_apply(plan);
+  } catch (const Error& error) {
+    const auto told = std::ranges::find_if(
+        blessing.results, [&](const Result& one) { return blessing.texts.contains(one.job); });
+    blessing.refusal = {Cause::cannot_write, told != blessing.results.end()
+                                                 ? static_cast<std::size_t>(told - blessing.results.begin())
+                                                 : 0};
+    blessing.results[blessing.refusal->result] = {.job = blessing.results[blessing.refusal->result].job,
+                                                  .status = Status::error,
+                                                  .message = printable(error.what())};
+    blessing.changes = {};
+    blessing.texts.clear();
+  }
+  for (auto& result : blessing.results) {
+    if (blessing.texts.contains(result.job)) {
+      blessing.stored.insert(result.job);
+      result.status = Status::pass;
+      result.message.clear();
+      result.diff.clear();
+      result.cause.clear();
+      result.needs_upgrade = false;
+    }
+    history_.note(result);
+  }
+}
+
+void GoldenStore::prune(const StaleGolden& stale) {
+  gate_.apply({plan_pruning(lab_, stale)});
+}
+
+std::vector<StaleGolden> prunable(std::vector<StaleGolden> stale, const std::vector<Job>& jobs,
+                                  bool whole_lab) {
+  std::erase_if(stale, [&](const StaleGolden& golden) {
+    return !whole_lab &&
+           std::ranges::none_of(jobs, [&](const Job& job) { return job.probe->id == golden.id; });
+  });
+  return stale;
 }
 
 }  // namespace labrun

@@ -1,38 +1,35 @@
 #pragma once
 
-#include <functional>
+#include <map>
 #include <optional>
 #include <vector>
 
-#include "engine/attempt.hpp"
-#include "engine/result.hpp"
+#include "engine/history.hpp"
+#include "engine/loop.hpp"
 
 namespace labrun {
 
-// What every command that runs probes is told.
-struct RunOptions {
-  std::size_t most_jobs = 0;       // 0 leaves it to the load
-  std::optional<ClockKind> clock;  // overrides the lab's
-  Progress progress = [](const std::string&) {};
+// Holds jobs against their goldens, the longest first, and hands out the results in plan order. Each goes on
+// record, also if the check is cut short.
+class Check {
+ public:
+  Check(const std::vector<Job>& jobs, const RunOptions& run, const Brief& brief, bool fail_fast = false);
 
-  ClockKind clock_for(const Job& job) const { return clock.value_or(job.probe->settings->clock); }
+  // Nothing once all are out, or all that `fail_fast` let finish.
+  std::optional<Result> next();
+
+ private:
+  const Job* due_;
+  bool fail_fast_;
+  std::map<const Job*, Result> early_;
+  History history_;
+  std::optional<Loop> loop_;
 };
 
-struct CheckOptions {
-  enum class Keep { no_text, mismatched_text, all_text };
+// All at once. The results point at the jobs.
+std::vector<Result> check_jobs(const std::vector<Job>& jobs, const RunOptions& run, const Brief& brief);
 
-  Keep keep = Keep::no_text;
-  AttemptOptions attempt;  // its clock is ignored
-  bool fail_fast = false;
-  std::function<void(const Result&)> on_result;  // called in plan order, as early as that allows
-};
-
-// How often a run whose durations read late is repeated alone.
-inline constexpr int most_repeats = 3;
-
-// Runs the jobs and judges each against its golden. The results are in plan order and point at the jobs.
-// Those that `fail_fast` cut off are left out.
-std::vector<Result> check_jobs(const std::vector<Job>& jobs, const RunOptions& run,
-                               const CheckOptions& options);
+// Keeps the jobs that are not known to have passed when they last ran.
+void keep_unproven(std::vector<Job>& jobs);
 
 }  // namespace labrun

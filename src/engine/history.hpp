@@ -9,27 +9,41 @@
 
 namespace labrun {
 
-// How each job of a lab last went. It orders runs and serves `--failed`; it never decides a result.
+// How each job of a lab last went. It orders jobs and serves `--failed`; it never decides a result.
 class History {
  public:
-  // One that is absent, damaged or read-only is empty.
-  explicit History(const Lab& lab);
+  // That of the jobs' lab. One that is absent, damaged or read-only is empty.
+  explicit History(const std::vector<Job>& jobs);
+  History(const History&) = delete;
+  History& operator=(const History&) = delete;
+  ~History() { save(); }
 
-  bool empty() const { return entries_.empty(); }
   std::optional<double> seconds(const Job& job) const;
-  bool failed(const Job& job) const;
+  bool is_proven(const Job& job) const;
+  bool has_ever_passed(const Job& job) const;
 
-  // Adds to what is on disk now, since another labrun may have written in the meantime.
-  static void remember(const std::vector<Result>& results);
+  // Takes back, on disk and at once, what is known of these jobs, so that one which never ends is not proven.
+  void begin(const std::vector<Job>& jobs);
+  void note(const Result& result);
 
  private:
   struct Entry {
-    bool failed;
-    unsigned milliseconds;
+    unsigned milliseconds = 0;
+    bool is_proven = false;
+    bool has_ever_passed = false;
   };
+  using Entries = std::unordered_map<std::string, Entry>;  // by <id>@<runtime>
 
+  Entries read() const;
+  Entry entry_of(const Job& job) const;
+
+  // Adds to what is on disk now, since another labrun may have written in the meantime.
+  void save() noexcept;
+
+  const Lab* lab_;
   fs::path file_;
-  std::unordered_map<std::string, Entry> entries_;  // by <id>@<runtime>
+  Entries entries_;
+  Entries unsaved_;
 };
 
 }  // namespace labrun

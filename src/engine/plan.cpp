@@ -1,105 +1,163 @@
 #include "engine/plan.hpp"
 
 #include <algorithm>
-#include <array>
 #include <map>
 
-#include "base/environment.hpp"
 #include "base/error.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
+#include "engine/launch.hpp"
 #include "process/capture.hpp"
 
 namespace labrun {
 namespace {
 
-using State = Installation::State;
+using State = Found::State;
 
-class Installations {
- public:
-  explicit Installations(const Lab& lab) : lab_(lab) {}
+std::optional<Foregone> prepare(const Job& job) {
+  constexpr double prepare_timeout = 3600;
+  constexpr std::size_t most_shown = 8000;
+  const Runtime& runtime = *job.runtime;
+  const fs::path& root = job.lab->root;
+  Command command{runtime.prepare, whole_environment(), root, prepare_timeout};
+  for (auto& word : command.argv) word = replace_all(word, "{lab}", root.native());
+  command.argv[0] =
+      resolve_program(root, runtime.prepare[0], environment_variable("PATH")).value_or(command.argv[0]);
+  const Captured run = capture(command);
+  if (run.failure.empty()) return std::nullopt;
 
-  std::shared_ptr<const Installation> of(const Runtime& runtime) {
-    auto& known = known_[&runtime];
-    if (!known) known = std::make_shared<const Installation>(locate(lab_, runtime, cache_));
-    return known;
+  // It had the user's whole environment, and what it printed goes into reports.
+  Normaliser::Context context{{{root, "<lab>"}, {home_folder(), "<home>"}}};
+  for (const auto& [name, value] : own_variables()) context.secrets.consider(name, value);
+  std::string message = normalise(fmt::format("could not prepare {}: `{}` {}\n{}\n", runtime.name,
+                                              join(runtime.prepare, " "), run.failure, trim(run.output)),
+                                  {mask_named("path")}, std::move(context));
+  // The start, since a compiler's first error is the one that matters.
+  if (message.size() > most_shown) message = message.substr(0, character_start(message, most_shown)) + "…";
+  return Foregone{Status::error, replace_all(trim(message), "\n<blank line>", "")};
+}
+
+std::optional<Foregone> skip_by_version(const Job& job) {
+  const Settings& settings = job.settings();
+  if (!job.found->facts) return std::nullopt;
+  const Version& version = job.found->facts->version;
+  const std::string_view title = job.runtime->family->title;
+  if (settings.since && version < *settings.since) {
+    return Foregone{Status::skip, fmt::format("needs {} {} or later", title, settings.since->text())};
   }
-
-  bool lacks_every_python() {
-    return std::ranges::all_of(lab_.runtimes, [&](const Runtime& runtime) {
-      return !runtime.is_python || of(runtime)->state == State::missing;
-    });
-  }
-
- private:
-  const Lab& lab_;
-  InterpreterCache cache_;
-  std::map<const Runtime*, std::shared_ptr<const Installation>> known_;
-};
-
-std::optional<Verdict> foregone_verdict(const Probe& probe, const Installation& found, bool allow_stand_ins) {
-  if (found.state == State::missing || (found.state == State::stand_in && !allow_stand_ins)) {
-    return Verdict{Status::missing, found.problem};
-  }
-  const auto& since = probe.settings->since;
-  if (since && found.python && found.python->version < *since) {
-    return Verdict{Status::skip, fmt::format("needs Python {} or later", since->text())};
+  if (settings.until && version >= *settings.until) {
+    return Foregone{Status::skip, fmt::format("needs {} before {}", title, settings.until->text())};
   }
   return std::nullopt;
 }
 
-std::optional<Verdict> prepare(const Lab& lab, const Runtime& runtime) {
-  constexpr double prepare_timeout = 3600;
-  constexpr std::size_t most_shown = 8000;
-  Command command{runtime.prepare, whole_environment(), lab.root, prepare_timeout};
-  for (auto& word : command.argv) word = replace_all(word, "{lab}", lab.root.native());
-  command.argv[0] = resolve_program(lab, runtime.prepare[0]).value_or(command.argv[0]);
-  const Captured run = capture(command);
-  if (run.failure.empty()) return std::nullopt;
-  // The start, since a compiler's first error is the one that matters.
-  const std::string_view output = trim(run.output);
-  return Verdict{Status::error, printable(fmt::format("could not prepare {}: `{}` {}\n{}{}", runtime.name,
-                                                      join(runtime.prepare, " "), run.failure,
-                                                      output.substr(0, character_start(output, most_shown)),
-                                                      output.size() > most_shown ? "…" : ""))};
-}
+class Preparer {
+ public:
+  Preparer(const Lab& lab, Leniency leniency, const Progress& progress, Preparation preparation)
+      : lab_(lab), leniency_(leniency), progress_(progress), preparation_(preparation), finder_(lab.root) {}
+
+  void ready(Job& job) {
+    job.script =
+        job.probe->snippet ? write_snippet(job) : fs::path(lab_.probes_dir.native() + "/" + job.probe->file);
+    const std::string& skip = job.settings().skip;
+    const auto failure = skip.empty() && preparation_ == Preparation::due ? prepare_once(job) : std::nullopt;
+    if (!job.found) job.found = find(job);
+    if (!skip.empty()) {
+      job.foregone = {Status::skip, skip};
+    } else if (failure) {
+      job.foregone = failure;
+    } else if (job.found->state == State::missing ||
+               (job.found->state == State::stand_in && leniency_ == Leniency::none)) {
+      job.foregone = {Status::missing, job.found->problem};
+    } else {
+      job.foregone = skip_by_version(job);
+    }
+  }
+
+  // A job on whichever runtime of the family is on PATH, if the lab has none of that family.
+  std::optional<Job> substitute_for(const Job& job) {
+    const Runtime& pinned = *job.runtime;
+    if (&pinned != job.probe->primary || !pinned.version || !pinned.packages.empty()) return std::nullopt;
+    for (const auto& runtime : lab_.runtimes) {
+      if (runtime.family == pinned.family && find({&lab_, job.probe, &runtime})->state != State::missing)
+        return std::nullopt;
+    }
+    static std::map<const Family*, Runtime> on_path;
+    Job other{&lab_, job.probe,
+              &on_path.try_emplace(pinned.family, runtime_of(*pinned.family, std::nullopt)).first->second};
+    ready(other);
+    return other;
+  }
+
+ private:
+  // In the environment that the probe will have, since that can choose another program or library.
+  std::shared_ptr<const Found> find(const Job& job) {
+    auto& known = found_[{job.runtime, &job.settings()}];
+    if (known) return known;
+    Variables variables = declared_variables(job, false);
+    auto& shared = by_variables_[{job.runtime, variables}];
+    if (shared) return known = shared;
+    Found found = finder_.find(*job.runtime, variables);
+    if (found.state == State::missing &&
+        job.runtime->place.empty()) {  // no lab has chosen a built-in runtime's program
+      variables["PATH"] = environment_variable("PATH");
+      found = finder_.find(*job.runtime, variables);
+    }
+    return known = shared = std::make_shared<const Found>(std::move(found));
+  }
+
+  // It may be what makes the runtime, so it comes before the search, unless labrun would have to install
+  // that.
+  std::optional<Foregone> prepare_once(const Job& job) {
+    const Runtime& runtime = *job.runtime;
+    if (runtime.prepare.empty() || (runtime.is_installable() && find(job)->state == State::missing))
+      return std::nullopt;
+    const auto [known, is_new] = prepared_.try_emplace(&runtime);
+    if (!is_new) return known->second;
+    progress_("preparing " + runtime.name);
+    known->second = prepare(job);
+    found_.clear();
+    by_variables_.clear();
+    // A build that fails for want of the runtime's own program is no fault of the probes.
+    if (known->second && runtime.path.empty() && find(job)->state == State::missing) known->second.reset();
+    return known->second;
+  }
+
+  fs::path write_snippet(Job& job) {
+    if (!made_files_) made_files_ = std::make_shared<const TemporaryFolder>();
+    job.made_files = made_files_;
+    fs::path script = made_files_->path() / job.probe->file;
+    if (!fs::exists(script))
+      StagedFile(script, job.probe->snippet->text, StagedFile::Durability::cached).commit();
+    return script;
+  }
+
+  const Lab& lab_;
+  Leniency leniency_;
+  const Progress& progress_;
+  Preparation preparation_;
+  Finder finder_;
+  std::map<std::pair<const Runtime*, const Settings*>, std::shared_ptr<const Found>> found_;
+  std::map<std::pair<const Runtime*, Variables>, std::shared_ptr<const Found>> by_variables_;
+  std::map<const Runtime*, std::optional<Foregone>> prepared_;
+  std::shared_ptr<const TemporaryFolder> made_files_;
+};
 
 }  // namespace
 
-std::string_view name_of(Status status) {
-  constexpr std::array names = {"pass", "fail", "new", "error", "timeout", "skip", "missing"};
-  return names[static_cast<std::size_t>(status)];
-}
-
-bool is_failure(Status status) {
-  return status != Status::pass && status != Status::skip && status != Status::missing;
-}
-
-bool is_mismatch(Status status) {
-  return status == Status::fail || status == Status::no_golden;
-}
-
 std::vector<Job> plan_jobs(const Lab& lab, const std::vector<const Probe*>& probes,
-                           const PlanOptions& options) {
-  for (const auto& name : options.runtimes) lab.runtime_named(name);
-  Installations installations(lab);
+                           const std::vector<std::string>& runtimes) {
+  for (const auto& name : runtimes) lab.runtime_named(name);
   std::vector<Job> jobs;
-  const auto add = [&](const Probe& probe, const Runtime& runtime) {
-    const auto found = installations.of(runtime);
-    jobs.push_back({&lab, &probe, &runtime, found, foregone_verdict(probe, *found, options.allow_stand_ins)});
-  };
   for (const auto* probe : probes) {
     for (const auto* runtime : probe->runtimes) {
-      if (options.runtimes.empty() || has(options.runtimes, runtime->name)) add(*probe, *runtime);
-    }
-    const bool plain_python = probe->primary->python && probe->primary->packages.empty();
-    if (options.fall_back_to_python3 && options.runtimes.empty() && plain_python &&
-        installations.lacks_every_python()) {
-      static const Runtime any_python = python_runtime(std::nullopt);
-      add(*probe, any_python);
+      if (runtimes.empty() || has(runtimes, runtime->name)) jobs.push_back({&lab, probe, runtime});
     }
   }
-  if (jobs.empty()) fail("nothing ran: no selected probe runs on {}", join(options.runtimes, " or "));
+  for (const auto& name : runtimes) {
+    if (std::ranges::count(jobs, lab.find_runtime(name), &Job::runtime) == 0)
+      fail("nothing ran: no selected probe runs on {}", name);
+  }
   return jobs;
 }
 
@@ -109,15 +167,14 @@ void keep_shard(std::vector<Job>& jobs, std::size_t index, std::size_t count) {
   jobs = std::move(kept);
 }
 
-void prepare_runtimes(std::vector<Job>& jobs, const Progress& progress) {
-  std::map<const Runtime*, std::optional<Verdict>> prepared;
-  for (auto& job : jobs) {
-    if (job.foregone || job.runtime->prepare.empty()) continue;
-    if (!prepared.contains(job.runtime)) {
-      progress("preparing " + job.runtime->name);
-      prepared[job.runtime] = prepare(*job.lab, *job.runtime);
-    }
-    job.foregone = prepared[job.runtime];
+void ready_jobs(std::vector<Job>& jobs, Leniency leniency, const Progress& progress,
+                Preparation preparation) {
+  if (jobs.empty()) return;
+  Preparer preparer(*jobs.front().lab, leniency, progress, preparation);
+  for (auto job = jobs.begin(); job != jobs.end(); ++job) {
+    preparer.ready(*job);
+    if (leniency != Leniency::any_of_kind || job->found->state != State::missing) continue;
+    if (auto other = preparer.substitute_for(*job)) job = jobs.insert(job + 1, std::move(*other));
   }
 }
 

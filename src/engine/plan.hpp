@@ -4,55 +4,51 @@
 #include <memory>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
+#include "engine/status.hpp"
 #include "lab/lab.hpp"
-#include "runtime/installation.hpp"
+#include "runtime/finder.hpp"
 
 namespace labrun {
-
-enum class Status { pass, fail, no_golden, error, timeout, skip, missing };
-
-// As in reports: `no_golden` is "new".
-std::string_view name_of(Status status);
-bool is_failure(Status status);
-
-// A failure that `bless` can accept: the probe ran well, and its text is not the golden.
-bool is_mismatch(Status status);
-
-struct Verdict {
-  Status status;
-  std::string message;
-};
 
 // One probe on one runtime. It points into the lab.
 struct Job {
   const Lab* lab;
   const Probe* probe;
   const Runtime* runtime;
-  std::shared_ptr<const Installation> installation;
-  std::optional<Verdict> foregone;  // why it will not be run
+
+  // From `ready_jobs`.
+  std::shared_ptr<const Found> found;
+  std::optional<Foregone> foregone;  // why it will not be run
+  fs::path script;
+  std::shared_ptr<const TemporaryFolder> made_files;  // holds the script of a snippet
+
+  const Settings& settings() const { return probe->settings_on(*runtime); }
 };
 
-struct PlanOptions {
-  std::vector<std::string> runtimes;  // all if empty
-  bool allow_stand_ins = false;
-  bool fall_back_to_python3 = false;  // if the lab's Pythons are all missing
-};
-
-// Probe by probe, each on its runtimes in the lab's order. Nothing is run but version queries.
+// Probe by probe, each on its runtimes in the lab's order, or on those of them that are named. It depends on
+// the lab alone, never on what is installed, so the shards of different machines fit together.
 std::vector<Job> plan_jobs(const Lab& lab, const std::vector<const Probe*>& probes,
-                           const PlanOptions& options);
+                           const std::vector<std::string>& runtimes = {});
 
-// Keeps shard `index` of `count`, counted from 1. It depends on the lab and the selection only, never on
-// what is installed, so the shards of different machines fit together.
+// Keeps shard `index` of `count`, counted from 1.
 void keep_shard(std::vector<Job>& jobs, std::size_t index, std::size_t count);
 
 // Told what is going on, in a few words, whenever that changes.
 using Progress = std::function<void(const std::string&)>;
 
-// Runs each `prepare` command that the jobs need, once. If one fails, its jobs are foregone as errors.
-void prepare_runtimes(std::vector<Job>& jobs, const Progress& progress);
+enum class Leniency {
+  none,
+  stand_ins,    // another release of a pinned series will do
+  any_of_kind,  // and if the lab's whole family is missing, so will the one on PATH
+};
+
+enum class Preparation { due, done };
+
+// Runs each `prepare` command that the jobs need, once, and finds their runtimes. A job that cannot or need
+// not run is foregone afterwards.
+void ready_jobs(std::vector<Job>& jobs, Leniency leniency, const Progress& progress,
+                Preparation preparation = Preparation::due);
 
 }  // namespace labrun

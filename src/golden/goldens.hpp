@@ -1,4 +1,4 @@
-// The golden store: expected/<id>.txt, and expected/<id>@<runtime>.txt where one runtime differs.
+// Reading goldens: expected/<id>.txt, and expected/<id>@<runtime>.txt where one runtime differs.
 #pragma once
 
 #include <optional>
@@ -12,6 +12,10 @@ namespace labrun {
 // With no runtime, the shared golden.
 fs::path golden_path(const Lab& lab, const Probe& probe, const Runtime* runtime = nullptr);
 
+// A golden file's bytes as the normal form that they stand for, whatever an editor or git did to its BOM,
+// line ends and last newlines.
+std::string golden_text(std::string bytes, std::string_view file_name);
+
 // In normal form. Nothing if there is no such file; throws if there is one that cannot be read.
 std::optional<std::string> read_golden(const Lab& lab, const Probe& probe, const Runtime* runtime = nullptr);
 
@@ -22,20 +26,7 @@ struct Expectation {
 };
 Expectation read_expectation(const Lab& lab, const Probe& probe, const Runtime& runtime);
 
-struct GoldenFile {
-  std::string file;  // relative to the folder of goldens
-  std::string id;
-  std::optional<std::string> runtime;
-};
-std::vector<GoldenFile> list_goldens(const Lab& lab);
-
-struct StaleGolden {
-  std::string file;  // relative to the lab
-  std::string id;
-  std::string reason;
-};
-
-// Goldens whose probe is gone or whose runtime is not declared. That of an excluded file is not stale.
-std::vector<StaleGolden> stale_goldens(const Lab& lab);
+// Whether there is one, without reading it.
+bool has_expectation(const Lab& lab, const Probe& probe, const Runtime& runtime);
 
 }  // namespace labrun

@@ -5,34 +5,24 @@
 
 #include <algorithm>
 #include <array>
-#include <nlohmann/json.hpp>
 #include <set>
 
 #include "base/environment.hpp"
 #include "base/strings.hpp"
 #include "base/walk.hpp"
 #include "lab/discovery.hpp"
-#include "lab/runtime.hpp"
 
 namespace labrun {
 namespace {
 
 // Empty if the folder may hold scripts of the user's own.
 std::string_view why_skip_folder(const fs::path& folder) {
-  static const Regex not_own(R"(^(node_modules|site-packages|vendor|third_party|build|dist|target)$)");
-  constexpr std::array<std::pair<const char*, std::string_view>, 6> marks = {{
-      {"pyvenv.cfg", "a virtual environment"},
-      {"conda-meta", "a conda environment"},
-      {"CMakeCache.txt", "a build folder"},
-      {"CACHEDIR.TAG", "a cache"},
-      {"lab.json", "a lab of its own"},
-      {"__init__.py", "a Python package"},
-  }};
+  static const Regex not_own(R"(^(vendor|third_party|build|dist|target)$)");
   if (fs::is_symlink(folder)) return "a link to a folder";
   if (::access(folder.c_str(), R_OK | X_OK) != 0) return "cannot be read";
-  for (const auto& [mark, reason] : marks) {
-    if (fs::exists(fs::symlink_status(folder / mark))) return reason;
-  }
+  if (const auto kind = generated_folder(folder)) return *kind;
+  if (fs::exists(fs::symlink_status(folder / "lab.json"))) return "a lab of its own";
+  if (fs::exists(fs::symlink_status(folder / "__init__.py"))) return "a package";
   return not_own.found_in(folder.filename().native()) ? "dependencies or build output" : "";
 }
 
@@ -44,12 +34,6 @@ bool sounds_dangerous(std::string_view path) {
       "configure|build|migrat(e|ions?)|upgrade|update|backup|restore|reset|clean(up)?|delete|remove|rm|drop|"
       "destroy|purge|wipe|kill|(re)?start|stop|reboot|entrypoint|manage)([^a-z]|$)");
   return verbs.found_in(path);
-}
-
-std::string glob_for(std::string_view path) {
-  std::string glob;
-  for (const char c : path) glob += contains("*?[", {&c, 1}) ? std::string{'[', c, ']'} : std::string{c};
-  return glob;
 }
 
 // With its final slash; empty for the top.
@@ -65,10 +49,6 @@ std::string unused_name(const fs::path& folder) {
   std::string name = "expected";
   for (int n = 2; fs::exists(fs::symlink_status(folder / name)); ++n) name = fmt::format("expected-{}", n);
   return name;
-}
-
-std::string json_string(const std::string& text) {
-  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
 }  // namespace
@@ -105,7 +85,8 @@ Adoption survey_folder(const fs::path& folder) {
   adoption.probes_dir = prefix.empty() ? "." : prefix.substr(0, prefix.size() - 1);
   adoption.expected_dir = unused_name(folder);
   for (const auto& [path, reason] : left_out) {
-    if (path.starts_with(prefix)) adoption.excluded[glob_for(path.substr(prefix.size()))] = reason;
+    if (path.starts_with(prefix))
+      adoption.excluded[Regex::quote_for_glob(path.substr(prefix.size()))] = reason;
   }
   return adoption;
 }

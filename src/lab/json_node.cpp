@@ -86,13 +86,19 @@ class JsonNode::Builder : public nlohmann::json_sax<nlohmann::json> {
     std::set<std::string> keys;
   };
 
+  std::size_t last_read() {
+    return static_cast<std::size_t>(input_.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in)) - 1;
+  }
+
   JsonNode& add(Type type) {
     JsonNode* const parent = open_.empty() ? nullptr : open_.back().node;
     JsonNode& node = parent != nullptr ? parent->children_.emplace_back() : root_;
     node.type_ = type;
     node.source_ = source_;
-    // Less one, since a number is known to have ended only after the next character is read.
-    node.offset_ = static_cast<std::size_t>(input_.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in)) - 1;
+    node.offset_ = last_read();
+    // A number is known to have ended only after the next character is read.
+    node.last_byte_ =
+        type == Type::number ? source_->text.find_last_of("0123456789", node.offset_) : node.offset_;
     if (parent == nullptr) return node;
     node.path_ = parent->path_;
     if (parent->type_ == Type::object) {
@@ -117,6 +123,7 @@ class JsonNode::Builder : public nlohmann::json_sax<nlohmann::json> {
   }
 
   bool close() {
+    open_.back().node->last_byte_ = last_read();
     open_.pop_back();
     return true;
   }

@@ -20,7 +20,13 @@ class JsonNode {
   [[noreturn]] void reject(std::string_view complaint) const;
 
   const std::string& key() const { return key_; }
+  bool is_string() const { return type_ == Type::string; }
   bool is_list() const { return type_ == Type::list; }
+
+  // In the text with LF line ends and no BOM: an object's or a list's opening bracket, and any value's last
+  // byte.
+  std::size_t opening() const { return offset_; }
+  std::size_t last_byte() const { return last_byte_; }
 
   bool boolean() const;
   double number() const;
@@ -51,6 +57,7 @@ class JsonNode {
   std::vector<JsonNode> children_;
   std::shared_ptr<const Source> source_;
   std::size_t offset_ = 0;
+  std::size_t last_byte_ = 0;
 };
 
 }  // namespace labrun

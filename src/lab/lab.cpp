@@ -5,6 +5,7 @@
 #include "base/error.hpp"
 #include "base/suggest.hpp"
 #include "lab/discovery.hpp"
+#include "lab/runtime_settings.hpp"
 #include "lab/words.hpp"
 
 namespace labrun {
@@ -31,7 +32,20 @@ std::string read_address(const JsonNode& node) {
   return address.ends_with('/') ? address : address + "/";
 }
 
+void read_golden_name(const JsonNode& node, Lab& lab) {
+  static const Regex form(R"(^\{(?:id|file)\}[\w.-]*\.\w+$)");
+  if (!form.found_in(node.string()))
+    node.reject(R"(must be {id} or {file} and then a suffix, like "{id}.out" or "{file}.exp")");
+  lab.goldens_named_by_file = node.string().starts_with("{file}");
+  lab.golden_ending = node.string().substr(node.string().find('}') + 1);
+}
+
 }  // namespace
+
+const Settings& Probe::settings_on(const Runtime& runtime) const {
+  const auto own = own_settings.find(&runtime);
+  return own != own_settings.end() ? *own->second : *settings;
+}
 
 std::string Lab::relative(const fs::path& path) const {
   const std::string& whole = path.native();
@@ -75,19 +89,29 @@ std::optional<fs::path> find_lab(const fs::path& start) {
 }
 
 std::vector<std::string> lab_keys() {
-  return {"$schema",    "primary",      "runtimes", "defaults", "probes",    "records",
-          "probes_dir", "expected_dir", "exclude",  "words",    "repository"};
+  return {"$schema",    "primary",      "runtimes", "defaults", "probes",     "records",
+          "probes_dir", "expected_dir", "exclude",  "words",    "repository", "expected_name"};
+}
+
+std::optional<std::string> read_settings(const fs::path& root) {
+  std::error_code ignored;
+  return fs::is_directory(root, ignored) ? read_file_if_present(root / "lab.json", settings_limit)
+                                         : std::nullopt;
 }
 
 Lab load_lab(const fs::path& root) {
+  return load_lab(root, read_settings(root));
+}
+
+Lab load_lab(const fs::path& root, const std::optional<std::string>& settings) {
   Lab lab;
   std::error_code error;
   lab.root = fs::canonical(root, error);
   if (error) fail("cannot open the lab {}: {}", root.string(), error.message());
-  if (!holds_lab(lab.root)) fail("{} is not a lab: it has no lab.json and no probes folder", root.string());
+  if (!settings && !holds_lab(lab.root))
+    fail("{} is not a lab: it has no lab.json and no probes folder", root.string());
 
-  const auto text = read_file_if_present(lab.root / "lab.json", settings_limit);
-  lab.json = std::make_unique<const JsonNode>(JsonNode::parse(text.value_or("{}"), "lab.json"));
+  lab.json = std::make_unique<const JsonNode>(JsonNode::parse(settings.value_or("{}"), "lab.json"));
   lab.json->allow_only(lab_keys());
   lab.probes_dir = read_folder(lab, "probes_dir", "probes");
   lab.expected_dir = read_folder(lab, "expected_dir", "expected");
@@ -95,6 +119,7 @@ Lab load_lab(const fs::path& root) {
       node != nullptr && !fs::is_directory(lab.probes_dir)) {
     node->reject(fmt::format("there is no folder \"{}\"", node->string()));
   }
+  if (const JsonNode* name = lab.json->find("expected_name")) read_golden_name(*name, lab);
   if (const JsonNode* records = lab.json->find("records")) lab.records = records->strings();
   if (const JsonNode* words = lab.json->find("words")) lab.words = read_words(*words);
   if (const JsonNode* repository = lab.json->find("repository")) lab.repository = read_address(*repository);

@@ -1,15 +1,26 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "base/files.hpp"
-#include "lab/runtime.hpp"
 #include "lab/settings.hpp"
+#include "runtime/runtime.hpp"
 
 namespace labrun {
+
+// The script of a probe that is a code block of an article.
+struct SnippetSource {
+  std::string text;
+  std::string article;  // relative to the lab
+  std::size_t line = 0;
+  std::string starts_after;  // if a line of the output ends with this, the output begins after that line
+  std::vector<std::string> places;  // "records/a.md:14", for each line of the text
+  std::vector<fs::path> sources;    // the files that it was made from
+};
 
 // A file to run, or one case of it, with everything that lab.json says about it.
 struct Probe {
@@ -19,6 +30,10 @@ struct Probe {
   std::shared_ptr<const Settings> settings;
   std::vector<const Runtime*> runtimes;  // in the lab's order; never empty
   const Runtime* primary = nullptr;      // the one of them that owns the shared golden
+  std::map<const Runtime*, std::shared_ptr<const Settings>> own_settings;  // where an ID@RUNTIME entry holds
+  std::shared_ptr<const SnippetSource> snippet;  // if set, `file` names no file but tells its language
+
+  const Settings& settings_on(const Runtime& runtime) const;
 };
 
 // A folder of probes, goldens and settings, read once and then left unchanged. Probes point into it, so it
@@ -35,11 +50,17 @@ struct Lab {
   std::string repository;  // the address to which a file's path in the lab is appended; may be empty
   std::unique_ptr<const JsonNode> json;
 
-  // Python takes bytecode for current if its source has the same size and was saved in the same second.
-  // True if some bytecode among the probes would be taken for current although its source has changed.
-  bool has_outdated_bytecode = false;
+  // The name of a golden is the probe's id or its file, and then this ending.
+  bool goldens_named_by_file = false;
+  std::string golden_ending = ".txt";
 
-  fs::path path_of(const Probe& probe) const { return probes_dir / probe.file; }
+  // For a snippet, its article.
+  fs::path path_of(const Probe& probe) const {
+    return probe.snippet ? root / probe.snippet->article : probes_dir / probe.file;
+  }
+  std::string_view golden_suffix() const {
+    return std::string_view(golden_ending).substr(golden_ending.rfind('.'));
+  }
   std::string relative(const fs::path& path) const;
 
   // Null if there is none.
@@ -58,6 +79,12 @@ std::optional<fs::path> find_lab(const fs::path& start);
 
 // Throws if the lab is not sound, naming the cause and the place.
 Lab load_lab(const fs::path& root);
+
+// As it would be with this text in its lab.json.
+Lab load_lab(const fs::path& root, const std::optional<std::string>& settings);
+
+// The bytes of a lab's lab.json; nothing if it has none.
+std::optional<std::string> read_settings(const fs::path& root);
 
 // The top-level keys of lab.json.
 std::vector<std::string> lab_keys();

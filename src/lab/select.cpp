@@ -1,6 +1,7 @@
 #include "lab/select.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <span>
 #include <unordered_set>
 
@@ -47,6 +48,10 @@ Selection by_path(const Lab& lab, const fs::path& path) {
     if (real == lab.root) return by_name(lab, ".");
     auto found =
         by_name(lab, real.lexically_normal().lexically_relative(fs::canonical(lab.probes_dir, error)));
+    for (const auto& probe : lab.probes) {
+      if (probe.snippet && is_inside(lab.path_of(probe), real) && !has(found, &probe))
+        found.push_back(&probe);
+    }
     if (!found.empty()) return found;
   }
   return {};
@@ -62,29 +67,45 @@ Selection by_glob(const Lab& lab, const std::string& selector) {
   });
 }
 
-Selection by_prefix(std::span<const Probe> starting, const std::string& selector) {
-  const auto other = std::ranges::adjacent_find(starting, std::not_equal_to(), &Probe::file);
-  if (other == starting.end()) return probes_where(starting, [](const Probe&) { return true; });
+Selection by_prefix(Selection starting, const std::string& selector) {
+  if (std::ranges::adjacent_find(starting, std::not_equal_to(), &Probe::file) == starting.end())
+    return starting;
   constexpr std::size_t most_shown = 8;
   std::vector<std::string> ids;
-  for (const auto& probe : starting.first(std::min(starting.size(), most_shown))) ids.push_back(probe.id);
+  for (const auto* probe : std::span(starting).first(std::min(starting.size(), most_shown)))
+    ids.push_back(probe->id);
   fail("\"{}\" is ambiguous: it begins {}{}; for all of them, use {}", selector, join(ids),
        starting.size() > most_shown ? " and more" : "", shell_quote(selector + "**"));
 }
 
-}  // namespace
+enum class Origin { command_line, marker };
 
-Selection select_probes(const Lab& lab, const std::string& selector,
-                        const std::vector<std::string>& other_words) {
+bool ends_at_a_word(std::string_view id, std::size_t length) {
+  const auto is_part = [&](std::size_t at) {
+    const auto byte = static_cast<unsigned char>(id[at]);
+    return byte >= 0x80 || std::isalnum(byte) != 0;
+  };
+  return length == id.size() || !is_part(length - 1) || !is_part(length);
+}
+
+Selection select_one(const Lab& lab, const std::string& selector, Origin origin,
+                     const std::vector<std::string>& other_words) {
   if (selector.empty()) fail("an empty selector names no probe");
   const auto starting = ids_starting(lab, selector);
   auto found = probes_where(
       starting, [&](const Probe& probe) { return probe.id == selector || probe.file_id == selector; });
-  if (found.empty()) found = by_path(lab, selector);
+  if (found.empty() && origin == Origin::command_line) found = by_path(lab, selector);
   if (found.empty()) found = by_name(lab, selector);
   if (found.empty()) found = by_path(lab, lab.root / selector);
   if (found.empty()) found = by_glob(lab, selector);
-  if (found.empty()) found = by_prefix(starting, selector);
+  if (found.empty()) {
+    found = by_prefix(probes_where(starting,
+                                   [&](const Probe& probe) {
+                                     return origin == Origin::command_line ||
+                                            ends_at_a_word(probe.id, selector.size());
+                                   }),
+                      selector);
+  }
   if (!found.empty()) return found;
 
   for (const auto& file : lab.untaken) {
@@ -97,8 +118,8 @@ Selection select_probes(const Lab& lab, const std::string& selector,
   fail("no probe matches \"{}\"{}", selector, did_you_mean(selector, words));
 }
 
-Selection select_probes(const Lab& lab, const std::vector<std::string>& selectors,
-                        const std::vector<std::string>& other_words) {
+Selection select_all(const Lab& lab, const std::vector<std::string>& selectors, Origin origin,
+                     const std::vector<std::string>& other_words) {
   if (selectors.empty()) {
     if (lab.probes.empty()) fail("there are no probes in {}", lab.probes_dir.string());
     return by_name(lab, ".");
@@ -106,11 +127,27 @@ Selection select_probes(const Lab& lab, const std::vector<std::string>& selector
   Selection all;
   std::unordered_set<const Probe*> seen;
   for (const auto& selector : selectors) {
-    for (const auto* probe : select_probes(lab, selector, other_words)) {
+    for (const auto* probe : select_one(lab, selector, origin, other_words)) {
       if (seen.insert(probe).second) all.push_back(probe);
     }
   }
   return all;
+}
+
+}  // namespace
+
+Selection select_probes(const Lab& lab, const std::string& selector,
+                        const std::vector<std::string>& other_words) {
+  return select_one(lab, selector, Origin::command_line, other_words);
+}
+
+Selection select_probes(const Lab& lab, const std::vector<std::string>& selectors,
+                        const std::vector<std::string>& other_words) {
+  return select_all(lab, selectors, Origin::command_line, other_words);
+}
+
+Selection select_in_lab(const Lab& lab, const std::vector<std::string>& selectors) {
+  return select_all(lab, selectors, Origin::marker, {});
 }
 
 }  // namespace labrun

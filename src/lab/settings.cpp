@@ -3,6 +3,7 @@
 #include <array>
 
 #include "base/error.hpp"
+#include "base/signals.hpp"
 #include "base/strings.hpp"
 #include "base/suggest.hpp"
 #include "base/unicode.hpp"
@@ -33,8 +34,44 @@ void check_variable(const JsonNode& node, const std::string& name) {
   if (name.empty() || contains(name, "=")) node.reject(fmt::format("\"{}\" cannot name a variable", name));
 }
 
+// The index of the one that it is.
+std::size_t read_choice(const JsonNode& node, const std::vector<std::string>& choices) {
+  const auto found = std::ranges::find(choices, node.string());
+  if (found == choices.end()) {
+    node.reject(
+        fmt::format("unknown value \"{}\"{}", node.string(), suggest_or_list(node.string(), choices)));
+  }
+  return static_cast<std::size_t>(found - choices.begin());
+}
+
+std::string read_reason(const JsonNode& node) {
+  if (node.string().empty()) node.reject("must give a reason");
+  return printable(node.string());
+}
+
+int read_exit(const JsonNode& node) {
+  if (!node.is_string()) return node.integer(0, 255);
+  const auto signal = signal_named(node.string());
+  if (!signal)
+    node.reject(fmt::format(R"("{}" is neither a number nor a signal like "SIGABRT")", node.string()));
+  return -*signal;
+}
+
+fs::path read_inner_path(const JsonNode& node) {
+  fs::path file = (fs::path(node.string()) / "").lexically_normal().parent_path();
+  if (file.empty() || file.is_absolute() || *file.begin() == "..") {
+    node.reject(fmt::format("\"{}\" must be a file or folder inside the lab", node.string()));
+  }
+  return file;
+}
+
+std::vector<Regex> read_regexes(const JsonNode& node) {
+  std::vector<Regex> regexes;
+  for (const auto& pattern : node.list()) regexes.push_back(read_regex(pattern));
+  return regexes;
+}
+
 struct Reader {
-  const fs::path& lab_root;
   Settings& settings;
 
   void runtimes(const JsonNode& node) const {
@@ -43,7 +80,19 @@ struct Reader {
     settings.runtimes = &node;
   }
 
-  void since(const JsonNode& node) const { settings.since = read_version(node); }
+  void since(const JsonNode& node) const {
+    settings.since = read_version(node);
+    settings.needs_version.push_back(&node);
+  }
+
+  void until(const JsonNode& node) const {
+    settings.until = read_version(node);
+    settings.needs_version.push_back(&node);
+  }
+
+  void skip(const JsonNode& node) const { settings.skip = read_reason(node); }
+  void xfail(const JsonNode& node) const { settings.xfail = read_reason(node); }
+  void skip_when(const JsonNode& node) const { settings.skip_when = read_regex(node); }
 
   void timeout(const JsonNode& node) const {
     settings.timeout = node.number();
@@ -59,7 +108,7 @@ struct Reader {
   void exit(const JsonNode& node) const {
     settings.exit.clear();
     for (const auto& status : node.is_list() ? std::span(node.list()) : std::span(&node, 1)) {
-      settings.exit.push_back(status.integer(0, 255));
+      settings.exit.push_back(read_exit(status));
     }
     if (settings.exit.empty()) node.reject("must allow at least one status");
   }
@@ -67,16 +116,28 @@ struct Reader {
   void copy(const JsonNode& node) const {
     settings.copy.clear();
     for (const auto& item : node.list()) {
-      const fs::path file = (fs::path(item.string()) / "").lexically_normal().parent_path();
-      if (file.empty() || file.is_absolute() || *file.begin() == "..") {
-        item.reject(fmt::format("\"{}\" must be a file or folder inside the lab", item.string()));
-      }
-      if (std::error_code ignored; !fs::exists(lab_root / file, ignored)) {
-        item.reject(
-            fmt::format("the lab has no \"{}\"; paths start at the folder of lab.json", item.string()));
-      }
-      settings.copy.push_back(file);
+      settings.copy.push_back(read_inner_path(item));
+      settings.names_files.push_back(&item);
     }
+  }
+
+  void input(const JsonNode& node) const {
+    settings.input = read_inner_path(node);
+    settings.names_files.push_back(&node);
+  }
+
+  void workdir(const JsonNode& node) const {
+    settings.copies_folder = read_choice(node, {"empty", "folder"}) == 1;
+  }
+
+  void streams(const JsonNode& node) const {
+    settings.streams = static_cast<Streams>(read_choice(node, {"merged", "stdout", "separate"}));
+  }
+
+  void capture(const JsonNode& node) const {
+    settings.capture.clear();
+    for (const auto& glob : node.list())
+      settings.capture.push_back(read_glob(glob, read_inner_path(glob).native()));
   }
 
   void cases(const JsonNode& node) const {
@@ -104,8 +165,13 @@ struct Reader {
   void masks(const JsonNode& node) const {
     node.allow_only(mask_names(), "mask");
     for (const auto& mask : node.members()) {
-      settings.rules.masks &= static_cast<MaskSet>(~mask_named(mask.key()));
-      if (mask.boolean()) settings.rules.masks |= mask_named(mask.key());
+      const MaskSet bit = mask_named(mask.key());
+      const bool numbered =
+          mask.key() == "address" && mask.is_string() && read_choice(mask, {"numbered"}) == 0;
+      if (mask.key() == "address") settings.rules.numbers_addresses = numbered;
+      settings.rules.masks =
+          numbered || mask.boolean() ? settings.rules.masks | bit : settings.rules.masks & ~bit;
+      settings.chosen_masks |= bit;
     }
   }
 
@@ -128,21 +194,23 @@ struct Reader {
     }
   }
 
-  void unordered(const JsonNode& node) const {
-    settings.rules.unordered.clear();
-    for (const auto& pattern : node.list()) settings.rules.unordered.push_back(read_regex(pattern));
-  }
+  void unordered(const JsonNode& node) const { settings.rules.unordered = read_regexes(node); }
 
-  void serial(const JsonNode& node) const { settings.serial = node.boolean(); }
-
-  void clock(const JsonNode& node) const {
-    const std::vector<std::string> clocks = {"real", "fast"};
-    if (!has(clocks, node.string())) {
-      node.reject(
-          fmt::format("unknown clock \"{}\"{}", node.string(), suggest_or_list(node.string(), clocks)));
+  void sets(const JsonNode& node) const {
+    static const Regex bracket(R"(\\[][{}()]$)");
+    settings.rules.sets = read_regexes(node);
+    for (const auto& pattern : node.list()) {
+      if (!bracket.found_in(pattern.string()))
+        pattern.reject(R"(must end with a bracket of the set, as in "^seen \\{")");
     }
-    settings.clock = node.string() == "fast" ? ClockKind::fast : ClockKind::real;
   }
+
+  void whole_lines(const JsonNode& node) const { settings.whole_lines = node.boolean(); }
+  void serial(const JsonNode& node) const { settings.serial = node.boolean(); }
+  void clock(const JsonNode& node) const {
+    settings.clock = static_cast<ClockKind>(read_choice(node, {"real", "fast"}));
+  }
+  void start(const JsonNode& node) const { settings.starts_warm = read_choice(node, {"plain", "warm"}) == 1; }
 };
 
 struct Key {
@@ -166,17 +234,36 @@ constexpr std::array keys = {
     Key{"unordered", &Reader::unordered},
     Key{"serial", &Reader::serial},
     Key{"clock", &Reader::clock},
+    Key{"start", &Reader::start},
+    Key{"until", &Reader::until},
+    Key{"skip", &Reader::skip},
+    Key{"skip_when", &Reader::skip_when},
+    Key{"xfail", &Reader::xfail},
+    Key{"stdin", &Reader::input},
+    Key{"workdir", &Reader::workdir},
+    Key{"streams", &Reader::streams},
+    Key{"capture", &Reader::capture},
+    Key{"sets", &Reader::sets},
+    Key{"whole_lines", &Reader::whole_lines},
 };
 
 }  // namespace
 
-void apply_settings(const JsonNode& object, const fs::path& lab_root, Settings& settings) {
+void apply_settings(const JsonNode& object, Settings& settings) {
   static const std::vector<std::string> names = setting_names();
   object.allow_only(names, "setting");
-  const Reader reader{lab_root, settings};
+  const Reader reader{settings};
   for (const auto& member : object.members()) {
     (reader.*std::ranges::find(keys, member.key(), &Key::name)->read)(member);
   }
+}
+
+std::string exit_setting(const std::vector<int>& exits) {
+  std::vector<std::string> values;
+  values.reserve(exits.size());
+  for (const int exit : exits)
+    values.push_back(exit < 0 ? json_string(signal_name(-exit)) : std::to_string(exit));
+  return values.size() == 1 ? values.front() : "[" + join(values) + "]";
 }
 
 std::vector<std::string> setting_names() {

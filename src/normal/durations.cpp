@@ -4,6 +4,7 @@
 #include <array>
 #include <cctype>
 #include <cmath>
+#include <utility>
 
 #include "base/regex.hpp"
 #include "base/strings.hpp"
@@ -11,13 +12,6 @@
 
 namespace labrun {
 namespace {
-
-struct Duration {
-  std::size_t start;  // of the number
-  std::size_t end;
-  std::string_view number;
-  int unit_exponent;  // -3 for milliseconds
-};
 
 struct Unit {
   std::string_view name;
@@ -77,6 +71,8 @@ const Unit* unit_at(std::string_view rest) {
   return unit != units.end() ? unit : nullptr;
 }
 
+}  // namespace
+
 // By hand, because this sees every line that holds a decimal, and a regex takes several times as long.
 std::optional<Duration> next_duration(std::string_view text, std::size_t from) {
   // Where the digits end that follow `mark` at `at`; `at` if there are none.
@@ -107,9 +103,10 @@ std::optional<Duration> next_duration(std::string_view text, std::size_t from) {
   return std::nullopt;
 }
 
-double seconds_of(const Duration& duration) {
-  const double value = parse_number<double>(replace_all(duration.number, ",", ".")).value_or(HUGE_VAL);
-  return value * std::pow(10.0, duration.unit_exponent);
+namespace {
+
+double value_of(std::string_view number) {
+  return parse_number<double>(replace_all(number, ",", ".")).value_or(HUGE_VAL);
 }
 
 // 0 for a whole number; 6 for 9.5e-05.
@@ -122,6 +119,10 @@ long decimals_of(std::string_view number) {
   return written + parse_number<int>(number.substr(mantissa.size() + 2)).value_or(0);
 }
 
+std::string_view last_bytes(std::string_view text, std::size_t count) {
+  return text.substr(character_start(text, text.size() - std::min(text.size(), count)));
+}
+
 bool ends_with_measuring_word(std::string_view text) {
   static const Regex word(
       R"((?i)(?:^|[^a-zа-яё0-9_])(?:took|taken|elapsed|spent|lasted|measured|latency|ran for)"
@@ -129,97 +130,64 @@ bool ends_with_measuring_word(std::string_view text) {
       R"(|(?:execution|wall|cpu|elapsed|total)[ _]time)"
       R"(|занял[аои]?|прошло|[зп][ао]трачено|время (?:выполнения|работы))"
       R"(|(?:выполнен|заверш[её]н|готов)[аоы]? за)(?: about)?[ \t]*[:=]?[ \t]*~?$)");
-  constexpr std::size_t reach = 120;
-  return word.found_in(text.substr(character_start(text, text.size() - std::min(text.size(), reach))));
+  return word.found_in(last_bytes(text, 120));
 }
 
-bool is_measurement(std::string_view line, const Duration& duration) {
+bool speaks_of_a_request(std::string_view text) {
+  static const Regex word(
+      R"((?i)(?:retr(?:y|ies|ying)|delay|time-?out|limit|back-?off|interval|every|deadline|period)"
+      R"(|budget|sleeping|waiting|\bwill\b|\bnext\b|schedul|задержк|тайм-?аут|интервал)[^,;<]*$)");
+  return word.found_in(last_bytes(text, 40));
+}
+
+// Whether a fraction with a denominator up to `most` gives the value, but for the noise of floating point.
+bool is_simple_fraction(double value, double most) {
+  double previous = 0;
+  double denominator = 1;
+  for (double rest = value; denominator <= most;) {
+    if (std::abs(std::round(value * denominator) / denominator - value) <= value * 2e-15) return value > 0;
+    rest = 1 / (rest - std::floor(rest));  // the next term of its continued fraction
+    previous = std::exchange(denominator, std::floor(rest) * denominator + previous);
+  }
+  return false;
+}
+
+bool is_taken(std::string_view line, const Duration& duration, Taking taking) {
   const long decimals = decimals_of(duration.number);
+  const std::string_view before = line.substr(0, duration.start);
   const bool finer_than_10_ms = decimals > 0 && decimals - duration.unit_exponent > 2;
-  return decimals >= 5 || (finer_than_10_ms && ends_with_measuring_word(line.substr(0, duration.start)));
-}
-
-void mask_numbers(std::string& line, bool measurements_only) {
-  std::string result;
-  std::size_t copied = 0;
-  for (auto found = next_duration(line, 0); found; found = next_duration(line, found->end)) {
-    if (measurements_only && !is_measurement(line, *found)) continue;
-    result.append(line, copied, found->start - copied).append("<N>");
-    copied = found->end;
-  }
-  if (copied > 0) line = std::move(result.append(line, copied));
-}
-
-// The least and the most by which one text's durations exceed those of another.
-struct Lateness {
-  double least = HUGE_VAL;
-  double most = -HUGE_VAL;
-};
-
-constexpr double most_lateness = 0.1 + 1e-9;
-
-// False if the lines differ in more than durations.
-bool add_lateness(std::string_view expected, std::string_view actual, Lateness& lateness) {
-  std::size_t expected_at = 0;
-  std::size_t actual_at = 0;
-  while (true) {
-    const auto wanted = next_duration(expected, expected_at);
-    const auto got = next_duration(actual, actual_at);
-    if (!wanted || !got) return expected.substr(expected_at) == actual.substr(actual_at);
-    if (expected.substr(expected_at, wanted->start - expected_at) !=
-        actual.substr(actual_at, got->start - actual_at)) {
-      return false;
-    }
-    if (wanted->number != got->number) {
-      const double excess = seconds_of(*got) - seconds_of(*wanted);
-      lateness = {std::min(lateness.least, excess), std::max(lateness.most, excess)};
-    }
-    expected_at = wanted->end;
-    actual_at = got->end;
-  }
-}
-
-// Nothing if the texts differ in more than durations.
-std::optional<Lateness> lateness_of(std::string_view expected, std::string_view actual) {
-  Lateness lateness;
-  while (!expected.empty() && !actual.empty()) {
-    const std::string_view wanted = take_until(expected, '\n');
-    const std::string_view got = take_until(actual, '\n');
-    if (wanted != got && !add_lateness(wanted, got, lateness)) return std::nullopt;
-  }
-  if (!expected.empty() || !actual.empty()) return std::nullopt;
-  return lateness;
+  const bool said_to_be_measured = finer_than_10_ms && ends_with_measuring_word(before);
+  if (taking != Taking::measurements) return taking == Taking::all || said_to_be_measured || decimals >= 5;
+  if (said_to_be_measured) return decimals < 12 || !is_simple_fraction(value_of(duration.number), 100);
+  if (decimals < 5) return false;
+  // The bound grows with the digits, so that a true measurement meets such a fraction only by rare chance.
+  const double most = std::min(2000.0, std::pow(10.0, decimals - 3) / 2);
+  return !is_simple_fraction(value_of(duration.number), most) && !speaks_of_a_request(before);
 }
 
 }  // namespace
 
-bool has_durations(std::string_view text) {
-  return next_duration(text, 0).has_value();
+double Duration::seconds() const {
+  return value_of(number) * std::pow(10.0, unit_exponent);
 }
 
-void mask_measurements(std::string& line) {
-  if (contains(line, "when=")) {
+double Duration::step() const {
+  return std::pow(10.0, unit_exponent - decimals_of(number));
+}
+
+void mask_durations(std::string& line, Taking taking) {
+  if (taking != Taking::all && contains(line, "when=")) {
     static const Regex deadline(R"(\bwhen=(\d+\.\d{3,})\b)");
     deadline.replace_groups(line, "<N>");
   }
-  mask_numbers(line, true);
-}
-
-void mask_durations(std::string& line) {
-  mask_numbers(line, false);
-}
-
-Difference classify_difference(std::string_view expected, std::string_view actual) {
-  if (expected == actual) return Difference::none;
-  const auto lateness = lateness_of(expected, actual);
-  if (!lateness) return Difference::text;
-  return lateness->least > 0 && lateness->most <= most_lateness ? Difference::late : Difference::durations;
-}
-
-bool reads_later_somewhere(std::string_view other, std::string_view actual) {
-  const auto lateness = lateness_of(other, actual);
-  return lateness && lateness->least >= -most_lateness && lateness->most > 0 &&
-         lateness->most <= most_lateness;
+  std::string result;
+  std::size_t copied = 0;
+  for (auto found = next_duration(line, 0); found; found = next_duration(line, found->end)) {
+    if (!is_taken(line, *found, taking)) continue;
+    result.append(line, copied, found->start - copied).append("<N>");
+    copied = found->end;
+  }
+  if (copied > 0) line = std::move(result.append(line, copied));
 }
 
 }  // namespace labrun

@@ -1,28 +1,27 @@
-// Numbers with a unit of time: which are measurements, and whether two texts differ in nothing else.
+// Numbers with a unit of time: where they stand, and which are measurements.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
 namespace labrun {
 
-bool has_durations(std::string_view text);
+struct Duration {
+  std::size_t start;  // of the number
+  std::size_t end;
+  std::string_view number;
+  int unit_exponent;  // -3 for milliseconds
 
-// Puts <N> in place of the number of each measured duration, or of each duration.
-void mask_measurements(std::string& line);
-void mask_durations(std::string& line);
-
-enum class Difference {
-  none,
-  late,       // only in durations, each of which reads late by 0.1 s at most
-  durations,  // only in durations
-  text,
+  double seconds() const;
+  double step() const;  // what its last digit stands for, in seconds
 };
 
-Difference classify_difference(std::string_view expected, std::string_view actual);
+std::optional<Duration> next_duration(std::string_view text, std::size_t from);
 
-// Between two runs of which neither is known to be right: whether they differ only in durations, by 0.1 s at
-// most, and `actual` has the later one in some place.
-bool reads_later_somewhere(std::string_view other, std::string_view actual);
+enum class Taking { measurements, any_that_is_precise, all };
+
+// Puts <N> in place of the number of each.
+void mask_durations(std::string& line, Taking taking);
 
 }  // namespace labrun

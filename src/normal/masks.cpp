@@ -1,7 +1,9 @@
 #include "normal/masks.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <cctype>
+#include <limits>
 #include <utility>
 
 #include "base/regex.hpp"
@@ -16,67 +18,77 @@ void remove_colour(std::string& line, MaskState& /*state*/) {
   code.replace_groups(line, "");
 }
 
-void fold_frames(std::string& line, MaskState& state) {
-  static const Regex frame(R"(^[ |]*  (?:File ".*", line \d+|at .*(?::\d+:\d+|<anonymous>)\)?$))");
-  if (!state.frame_indent.empty() && line.starts_with(state.frame_indent)) {
-    state.drop_line = true;
-  } else if (frame.found_in(line)) {
-    state.frame_indent = line.substr(0, line.find_first_not_of(" |"));
-    line = state.frame_indent + "<frames>";
-  } else {
-    state.frame_indent.clear();
-  }
+// Control sequences, window titles and links, character sets, and the escapes of two bytes.
+void remove_terminal_codes(std::string& line, MaskState& /*state*/) {
+  static const Regex code(
+      R"((<0x1b>(?:\[[0-?]*[ -/]*[@-~]|[\]P^_X][^<]*(?:<0x07>|<0x1b>\\)|[ -/]+[0-~]|[0-9=>A-Za-z])))");
+  code.replace_groups(line, "");
 }
 
-bool is_name_byte(char byte) {
-  const auto c = static_cast<unsigned char>(byte);
-  return std::isalnum(c) != 0 || c == '_' || c == '-' || c == '.' || (c >= 0xc3 && c < 0xe2);
+// A CR at the very end starts no frame.
+void keep_last_frame(std::string& line, MaskState& /*state*/) {
+  constexpr std::string_view cr = "<0x0d>";
+  std::string_view frames = line;
+  while (frames.ends_with(cr)) frames.remove_suffix(cr.size());
+  if (const auto last = frames.rfind(cr); last != std::string_view::npos) line.erase(0, last + cr.size());
 }
 
-void mask_paths(std::string& line, MaskState& state) {
-  for (const auto& [path, placeholder] : state.paths) {
-    std::string result;
-    std::size_t copied = 0;
-    for (auto at = line.find(path); at != std::string::npos; at = line.find(path, std::max(at + 1, copied))) {
-      std::size_t next = at + path.size();
-      if (next < line.size() && line[next] == '.') ++next;  // a full stop, unless a name goes on after it
-      if ((at > 0 && is_name_byte(line[at - 1])) || (next < line.size() && is_name_byte(line[next])))
-        continue;
-      result.append(line, copied, at - copied).append(placeholder);
-      copied = at + path.size();
-    }
-    if (copied > 0) line = std::move(result.append(line, copied));
-  }
+void mask_known_paths(std::string& line, MaskState& state) {
+  if (state.spellings.empty()) state.spellings = spellings_of(state.paths);
+  mask_paths(line, state.spellings);
 }
 
+// Only in source files, and not in a line that is nothing but FILE:NUMBER, as `grep -c` prints a count.
 void mask_line_numbers(std::string& line, MaskState& /*state*/) {
   if (!contains(line, ">/")) return;
   // No branch reads past the next placeholder, or a line full of paths would take quadratic time.
-  static const Regex number(R"(<(?:lab|tmp|stdlib|site)>/(?:[^"<]*", line (\d+)|[^\s:"<>]*:(\d+)\b)"
-                            R"(|[^:"<>]*\.(?:py|[cm]?js|sh|[ch]pp):(?:(\d+)\b| line (\d+):| (\d+): )))");
+  static const Regex number(
+      R"(^<\w+>/[^:"<>]*:\d+$|<(?:lab|tmp|stdlib|site|prefix)>/(?:[^"<]*", line (\d+))"
+      R"(|[^:"<>]*\.(?:pyi?|[cm]?[jt]sx?|(?:ba|z)?sh|[ch](?:pp|xx|c)?|rb|p[lm]|php|go|rs|java|kt|lua|tcl|exs?|swift|zig):)"
+      R"((?:(\d+)\b| line (\d+):| (\d+): ))|<lab>/(?:[^\s:"<>]*/)?[^\s:"<>./]+:(\d+):)");
   number.replace_groups(line, "<line>");
 }
 
-void mask_addresses(std::string& line, MaskState& /*state*/) {
+std::string address_placeholder(std::string_view address, MaskState& state) {
+  return state.numbers_addresses ? state.addresses.placeholder("addr", address) : "<addr>";
+}
+
+// A round number is an offset or a size. A short one is an address only inside a repr's angle brackets.
+void mask_addresses(std::string& line, MaskState& state) {
   // First the tail of a cut repr, which holds more of " at 0x" the shorter the address is. Then 48-bit
   // constants, which stay.
   static const Regex address(R"(\.\.\.((?:\S? )?at 0x[0-9a-f]{6,8}|(?:t 0| 0|0)?x[0-9a-f]{6,12})>)"
-                             R"(|\b0x[0-9a-f](?:f{11}|0{11})\b)"
+                             R"(|\b0x[0-9a-f]f{11}\b)"
                              R"(|\bat (0x[1-9a-f][0-9a-f]{5,15})\b|\b(0x[1-9a-f][0-9a-f]{11})\b)");
-  address.replace_groups(line, "<addr>");
+  const char* const first_bracket = line.data() + std::min(line.find('<'), line.size());
+  const std::size_t last_bracket = line.rfind('>');
+  address.rewrite_groups(line, [&](std::string_view found) {
+    const auto start = static_cast<std::size_t>(found.data() - line.data());
+    const bool is_cut = line[start - std::min<std::size_t>(start, 1)] == '.';
+    const bool is_short = found.size() < 14;
+    const bool in_repr =
+        first_bracket < found.data() && last_bracket != std::string::npos && last_bracket > start;
+    const bool is_round = found.ends_with(is_short ? "00000" : "0000000");
+    return is_cut || (!is_round && (in_repr || !is_short)) ? address_placeholder(found, state)
+                                                           : std::string(found);
+  });
+}
+
+// Ruby pads its addresses to 16 digits, and Go's heap starts at 0xc000000000, or 0x4000000000 on Arm.
+void mask_pointers(std::string& line, MaskState& state) {
+  static const Regex pointer(
+      R"(\b(0x0000[1-9a-f][0-9a-f]{11}|0x(?:c0|40)0[0-9a-f]{7})\b|#<[^\s<>]*:(0x[0-9a-f]{16})\b)");
+  pointer.rewrite_groups(line, [&](std::string_view found) { return address_placeholder(found, state); });
 }
 
 void mask_timestamps(std::string& line, MaskState& /*state*/) {
-  static const Regex stamp(
-      R"(\b((?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)(?: \w{3} +\d+ [\d:]{8}(?: [A-Z]{3,4})? \d{4}|, \d+ \w{3} \d{4} [\d:]{8}))"
-      R"(|\d{4}[-/]\d\d[-/]\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:[.,]\d+)?)?(?:Z|[+-]\d\d:?\d\d)?)?)"
-      R"(|\d\d\.\d\d\.\d{4}|\d?\d:\d\d:\d\d(?:[.,]\d+)?)\b)");
+  static const Regex stamp(fmt::format(R"(\b({})\b)", timestamp_pattern));
   stamp.replace_groups(line, "<timestamp>");
 }
 
-void mask_tasks(std::string& line, MaskState& /*state*/) {
+void mask_tasks(std::string& line, MaskState& state) {
   static const Regex task(R"(\bTask-(\d+)\b)");
-  task.replace_groups(line, "<n>");
+  task.rewrite_groups(line, [&](std::string_view number) { return state.tasks.placeholder("n", number); });
 }
 
 void mask_process_ids(std::string& line, MaskState& /*state*/) {
@@ -90,25 +102,76 @@ void mask_version(std::string& line, MaskState& state) {
   if (version.found_in(line)) state.versions.push_back(std::exchange(line, masked_version));
 }
 
+// Of pytest, Go, Rust, GoogleTest, CTest, RSpec and Minitest, Jest, Mocha, PHPUnit and Node's own runner.
+void mask_runner_timings(std::string& line, MaskState& /*state*/) {
+  static const Regex timing(
+      R"(\b(?:\d+ (?:passed|failed|skipped|errors?|warnings?|xfailed|xpassed|deselected)|no tests ran) in (\d+\.\d+) ?s)"
+      R"(|^ *--- (?:PASS|FAIL|SKIP): .* \((\d+\.\d+)s\)$|^(?:ok +|FAIL)\t\S+\t(\d+\.\d+)s)"
+      R"(|^test result: .* finished in (\d+\.\d+)s$|^\[[ =A-Z-]{10}\] .*\((\d+) ms(?: total)?\)$)"
+      R"(|(?:Passed|Failed|Total Test time \(real\) =) +(\d+\.\d+) sec$|^Finished in (\d+(?:\.\d+)?)(?:s,| seconds))"
+      R"(|^Time: +(\d[\d:.]*)(?: s|, Memory)|^ *(?:\d+ passing|[✓✔✖] .*) \((\d+(?:\.\d+)?) ?ms\)$)"
+      R"(|\bduration_ms:? (\d+(?:\.\d+)?)$)");
+  timing.replace_groups(line, "<N>");
+}
+
+void mask_identity_hashes(std::string& line, MaskState& /*state*/) {
+  static const Regex hash(
+      R"((?:\b[A-Z][\w$]*|\[[BCDFIJSZ]|;|\$\$Lambda[\w$/]*)@([0-9a-f]{7,8})(?:$|[^\w.@-]|\.(?:\s|$)))");
+  hash.replace_groups(line, "<hash>");
+}
+
+void mask_internals(std::string& line, MaskState& /*state*/) {
+  static const Regex version(R"(^Node\.js (v\d+\.\d+\.\d+)$|/rustc/([0-9a-f]{40})/)");
+  static const Regex place(
+      R"(\bnode:[\w/]+:(\d+(?::\d+)?)|File "<frozen [\w.]+>", line (\d+)|<frozen [\w.]+>:(\d+))"
+      R"(|<internal:[^<>]+>:(\d+)|\bat java\.\w+/[\w.$<>]+\(\w+\.java:(\d+)\))"
+      R"(|/rustc/<version>/[^:]*:(\d+(?::\d+)?))");
+  version.replace_groups(line, "<version>");
+  place.replace_groups(line, "<line>");
+}
+
 constexpr std::string_view digit = "0123456789";
 constexpr std::string_view hex = "0123456789abcdef";
 
+using enum Mask::Use;
+
 constexpr std::array masks = {
-    Mask{"ansi", false, {"b", ">", "["}, remove_colour},
-    Mask{"traceback", false, {}, fold_frames},
-    Mask{"path", true, {"", "", "/"}, mask_paths},
-    Mask{"line", true, {"", "", "/"}, mask_line_numbers},
-    Mask{"address", true, {"0.", "x", hex}, mask_addresses},
-    Mask{"timestamp", false, {digit, "-/.:", digit}, mask_timestamps},
-    Mask{
-        "timing", true, {digit, ".,", digit}, [](std::string& line, MaskState&) { mask_measurements(line); }},
-    Mask{"duration", false, {"", "", digit}, [](std::string& line, MaskState&) { mask_durations(line); }},
-    Mask{"task", true, {"k", "-", digit}, mask_tasks},
-    Mask{"pid", false, {"", " \t:=#", digit}, mask_process_ids},
-    Mask{"version", true, {digit, ".", digit}, mask_version},
+    Mask{"ansi", if_asked, {"b", ">", "["}, remove_colour},
+    Mask{"terminal", if_asked, {"1", "b", ">"}, remove_terminal_codes, "the terminal's control sequences"},
+    Mask{"progress", if_asked, {"0", "d", ">"}, keep_last_frame, "all frames of a progress bar but the last"},
+    Mask{"traceback",
+         if_asked,
+         {},
+         [](std::string& line, MaskState& state) { state.drop_line = state.frames.fold(line); }},
+    Mask{"path", by_default, {"", "", "/%"}, mask_known_paths},
+    Mask{"line", by_default, {"", "", "/"}, mask_line_numbers},
+    Mask{"address", by_default, {"0.", "x", hex}, mask_addresses},
+    Mask{"pointer", if_asked, {"0", "x", hex}, mask_pointers, "addresses as Ruby and Go print them"},
+    Mask{"runner", or_refused, {"", "", digit}, mask_runner_timings, "a test runner's timing"},
+    Mask{"timestamp", if_asked, {digit, "-/.:", digit}, mask_timestamps, "dates and times of day"},
+    Mask{"timing",
+         by_default,
+         {digit, ".,", digit},
+         [](std::string& line, MaskState&) { mask_durations(line, Taking::measurements); }},
+    Mask{"duration",
+         if_asked,
+         {"", "", digit},
+         [](std::string& line, MaskState&) { mask_durations(line, Taking::all); },
+         "every duration"},
+    Mask{"task", by_default, {"k", "-", digit}, mask_tasks},
+    Mask{"pid", if_asked, {"", " \t:=#", digit}, mask_process_ids, "process ids"},
+    Mask{"version", by_default, {digit, ".", digit}, mask_version},
+    Mask{"identity", or_refused, {"@", hex, hex}, mask_identity_hashes, "an identity hash"},
+    Mask{"internals", or_refused, {"", "", hex}, mask_internals, "a runtime's own version or line numbers"},
 };
+static_assert(masks.size() <= std::numeric_limits<MaskSet>::digits);
 
 }  // namespace
+
+std::string Numbering::placeholder(std::string_view stem, std::string_view value) {
+  const std::size_t number = numbers_.try_emplace(std::string(value), numbers_.size() + 1).first->second;
+  return number == 1 ? fmt::format("<{}>", stem) : fmt::format("<{}{}>", stem, number);
+}
 
 std::span<const Mask> all_masks() {
   return masks;
@@ -117,7 +180,7 @@ std::span<const Mask> all_masks() {
 MaskSet default_masks() {
   MaskSet set = 0;
   for (const auto& mask : masks) {
-    if (mask.on_by_default) set |= mask_named(mask.name);
+    if (mask.use == by_default) set |= mask_named(mask.name);
   }
   return set;
 }
@@ -131,7 +194,7 @@ std::vector<std::string> mask_names() {
 
 MaskSet mask_named(std::string_view name) {
   const auto* const found = std::ranges::find(masks, name, &Mask::name);
-  return found == masks.end() ? 0 : static_cast<MaskSet>(1U << (found - masks.begin()));
+  return found == masks.end() ? 0 : MaskSet{1} << (found - masks.begin());
 }
 
 std::string restore_versions(std::string_view text, const std::vector<std::string>& versions) {

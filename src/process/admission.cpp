@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t most_per_core = 32;
 constexpr std::size_t memory_reserve = 256 * mebibyte;
-constexpr std::size_t descriptors_per_child = 2;  // its pipe, and one for whoever submitted it
+constexpr std::size_t descriptors_per_child = 3;  // its pipes, and one for whoever started it
 constexpr std::size_t descriptor_reserve = 24;
 
 std::size_t machine_cap(std::size_t cores) {

@@ -15,6 +15,7 @@ class Admission {
   // 0 sets no cap but that of the machine.
   explicit Admission(std::size_t cap);
 
+  std::size_t cores() const { return cores_; }
   std::size_t assured() const { return assured_; }
   std::size_t most() const { return most_; }
 

@@ -5,37 +5,34 @@
 namespace labrun {
 namespace {
 
-class Capture : public Task {
- public:
-  Capture(Command command, Captured& result) : command_(std::move(command)), result_(result) {}
-
-  Command start(const fs::path& scratch) override {
-    if (command_.folder.empty()) command_.folder = scratch;
-    return command_;
-  }
-
-  bool receive(std::string_view output) override {
-    result_.output += output;
+struct Collector : OutputSink {
+  bool receive(std::string_view bytes) override {
+    output += bytes;
     return true;
   }
 
-  void finish(const Outcome& outcome, const Command& command) override {
-    if (!outcome.succeeded()) result_.failure = describe(outcome, command);
-  }
-
- private:
-  Command command_;
-  Captured& result_;
+  std::string output;
 };
 
 }  // namespace
 
-std::vector<Captured> capture_all(const std::vector<Command>& commands) {
+std::vector<Captured> capture_all(const std::vector<Command>& commands, std::size_t cap) {
   std::vector<Captured> results(commands.size());
-  Pool pool;
-  for (std::size_t i = 0; i < commands.size(); ++i)
-    pool.submit(std::make_unique<Capture>(commands[i], results[i]));
-  pool.run();
+  if (commands.empty()) return results;
+  std::vector<Collector> collectors(commands.size());
+  Pool pool(cap);
+  for (std::size_t next = 0; next < commands.size() || pool.size() > 0;) {
+    for (; next < commands.size() && pool.has_room(); ++next) {
+      Command command = commands[next];
+      if (command.folder.empty()) command.folder = pool.scratch();
+      pool.start(command, collectors[next]);
+    }
+    const auto ended = pool.wait(next < commands.size());
+    if (!ended) continue;
+    const auto index = static_cast<std::size_t>(static_cast<Collector*>(ended->sink) - collectors.data());
+    results[index].output = std::move(collectors[index].output);
+    if (!ended->outcome.succeeded()) results[index].failure = describe(ended->outcome, commands[index]);
+  }
   return results;
 }
 

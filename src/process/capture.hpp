@@ -13,8 +13,8 @@ struct Captured {
   std::string failure;  // empty if it exited with status 0
 };
 
-// In parallel. A command with no folder runs in an empty one.
-std::vector<Captured> capture_all(const std::vector<Command>& commands);
+// In parallel, at most `cap` at once unless that is 0. A command with no folder runs in a temporary one.
+std::vector<Captured> capture_all(const std::vector<Command>& commands, std::size_t cap = 0);
 Captured capture(const Command& command);
 
 }  // namespace labrun

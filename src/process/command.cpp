@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "base/environment.hpp"
+#include "base/signals.hpp"
 
 namespace labrun {
 namespace {
@@ -25,8 +26,7 @@ std::string describe(const Outcome& outcome, const Command& command) {
     case Outcome::End::exited:
       return fmt::format("exited with status {}", outcome.code);
     case Outcome::End::signalled:
-      if (const char* name = ::sigabbrev_np(outcome.code)) return fmt::format("was killed by SIG{}", name);
-      return fmt::format("was killed by signal {}", outcome.code);
+      return "was killed by " + signal_name(outcome.code);
     case Outcome::End::timed_out:
       return fmt::format("was still running after {:g} s", command.timeout);
     case Outcome::End::too_much_output:

@@ -1,21 +1,19 @@
 #include "process/pool.hpp"
 
 #include <fcntl.h>
-#include <sys/stat.h>
 #include <sys/wait.h>
 
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/posix/stream_descriptor.hpp>
 #include <boost/asio/signal_set.hpp>
 #include <boost/asio/steady_timer.hpp>
-#include <chrono>
-#include <cstring>
 #include <deque>
 #include <list>
 #include <utility>
 
 #include "base/error.hpp"
 #include "process/admission.hpp"
+#include "process/holdup.hpp"
 #include "process/spawn.hpp"
 #include "process/warden.hpp"
 
@@ -24,179 +22,208 @@ namespace {
 
 namespace asio = boost::asio;
 using namespace std::chrono_literals;
-using Clock = std::chrono::steady_clock;
+using Clock = Pool::Clock;
 using End = Outcome::End;
+using Pipe = asio::posix::stream_descriptor;
 
 constexpr auto drain_time = 100ms;  // for output to end once the child itself has
 constexpr auto grace_time = 500ms;  // between SIGTERM and SIGKILL
 constexpr auto tick_time = 2ms;
-
-// A late tick or two is noise. More than that, for a fifteenth of the time, means that the cores are
-// contended.
-constexpr auto late_tick = 2ms;
-constexpr auto tolerated_lateness = 5ms;
+constexpr auto reading_time = 50ms;  // between two readings of a child's holdup
 
 // Only one child at a time is read past this, so that many loud ones need little more memory than one.
 constexpr std::size_t loud_output = 2 * mebibyte;
 constexpr std::size_t read_size = mebibyte / 4;
 
 struct Child {
-  explicit Child(asio::io_context& io) : output(io), deadline(io) {}
+  Child(asio::io_context& io, OutputSink& sink) : sink(sink), output(io), errors(io) {}
 
-  std::unique_ptr<Task> task;
-  Command command;
-  fs::path scratch;
+  bool has_open_pipe() const { return output.is_open() || errors.is_open(); }
+
+  OutputSink& sink;
   pid_t pid = -1;
-  asio::posix::stream_descriptor output;
-  asio::steady_timer deadline;
-  Clock::time_point started;
+  std::string mark;
+  std::size_t output_limit = 0;
+  Pipe output;
+  Pipe errors;
+  Clock::time_point started = Clock::now();
+  Clock::time_point time_is_up;
+  Clock::time_point deadline;  // for its next step: the timeout, the SIGKILL, or the end of its output
+  Clock::time_point next_reading = started + reading_time;
   std::optional<Clock::time_point> held_since;  // while it waits for its turn to be loud
+  Holdup holdup;
   Outcome outcome;
   std::size_t bytes = 0;
   bool reaped = false;
   bool ending = false;  // labrun has signalled it, so its status says nothing
-  bool finished = false;
 };
 using ChildPtr = std::shared_ptr<Child>;
 
 }  // namespace
 
-struct Pool::Queues {
-  std::deque<std::unique_ptr<Task>> together;
-  std::deque<std::unique_ptr<Task>> alone;
-};
-
-class Pool::Loop {
+class Pool::Children {
  public:
-  Loop(Queues& queues, std::size_t cap) : queues_(queues), admission_(cap) {
+  explicit Children(std::size_t cap) : admission_(cap) {
     signals_.add(SIGCHLD);
     sigset_t none;
     sigemptyset(&none);
     ::pthread_sigmask(SIG_SETMASK, &none, nullptr);  // labrun's parent may have left SIGCHLD blocked
-    for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP}) {
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE, SIGTSTP}) {
       struct sigaction current{};
       ::sigaction(signal, nullptr, &current);
       if (current.sa_handler != SIG_IGN) signals_.add(signal);  // as under nohup
     }
-  }
-
-  void run() {
     await_signal();
-    admit();
-    io_.run();
-    if (interrupt_ != 0) throw Error("interrupted", interrupt_);
+    await_tick();
   }
 
-  void cancel() {
-    cancelled_ = true;
-    queues_ = {};
-    for (const auto& child : running_) end(child, End::signalled);
+  const fs::path& scratch() const { return scratch_.path(); }
+  std::size_t size() const { return running_.size() + ended_.size(); }
+  bool has_room() const {
+    return size() < admission_.assured() || (core_is_idle_ && size() < admission_.most());
   }
 
- private:
-  void admit() {
-    while (!alone_ && running_.size() < admission_.assured() && !queues_.together.empty()) {
-      start(queues_.together);
-    }
-    if (running_.empty() && !queues_.alone.empty()) {
-      alone_ = true;
-      lateness_ = {};
-      start(queues_.alone);
-      last_awake_ = running_.back()->started;
-    }
-    if (running_.empty()) {
-      io_.stop();
-    } else if (alone_ || has_candidate()) {
-      await_tick();
-    }
-  }
-
-  bool has_candidate() const { return !queues_.together.empty() && running_.size() < admission_.most(); }
-
-  // From the last waking and not from the timer, which a starved labrun may not even get to set.
-  void note_lateness() {
-    const auto now = Clock::now();
-    if (const auto late = now - std::exchange(last_awake_, now) - tick_time; late > late_tick)
-      lateness_ += late;
-  }
-
-  void await_tick() {
-    if (std::exchange(ticking_, true)) return;
-    tick_.expires_after(tick_time);
-    tick_.async_wait([this](boost::system::error_code) {
-      ticking_ = false;
-      note_lateness();
-      // Children that end within a tick keep the cores busy by themselves.
-      if (!std::exchange(just_started_, false) && !alone_ && loud_ == nullptr && has_candidate()) {
-        std::vector<pid_t> pids;
-        pids.reserve(running_.size());
-        for (const auto& child : running_) pids.push_back(child->pid);
-        if (admission_.has_idle_core(pids)) start(queues_.together);
-      }
-      admit();
-    });
-  }
-
-  void start(std::deque<std::unique_ptr<Task>>& queue) {
-    const auto child = running_.emplace_back(std::make_shared<Child>(io_));
-    child->task = std::move(queue.front());
-    queue.pop_front();
-    child->scratch = scratch_.path() / fmt::format("run-{:06}", ++started_);
-    if (::mkdir(child->scratch.c_str(), 0700) != 0) {
-      fail("cannot create {}: {}", child->scratch.string(), std::strerror(errno));
-    }
-    child->command = child->task->start(child->scratch);
-    child->started = Clock::now();
+  void start(const Command& command, OutputSink& sink) {
+    core_is_idle_ = false;
     just_started_ = true;
-    Spawned spawned = spawn(child->command);
+    const auto child = std::make_shared<Child>(io_, sink);
+    Spawned spawned = spawn(command);
     if (spawned.error != 0) {
-      child->outcome = {End::not_started, spawned.error};
-      child->reaped = child->ending = true;
-      await_deadline(child, child->started);
+      ended_.push_back({&sink, {End::not_started, spawned.error}});
       return;
     }
     child->pid = spawned.pid;
-    warden_.add_group(child->pid);
+    child->mark = command.mark;
+    child->output_limit = command.output_limit;
+    child->deadline = child->time_is_up =
+        child->started +
+        std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(command.timeout));
+    warden_.watch(child->pid);
     child->output.assign(spawned.output.release());
-    await_output(child);
-    const std::chrono::duration<double> timeout(child->command.timeout);
-    await_deadline(child, child->started + std::chrono::duration_cast<Clock::duration>(timeout));
+    if (spawned.errors) child->errors.assign(spawned.errors.release());
+    await_output(child, child->output);
+    await_output(child, child->errors);
+    running_.push_back(child);
+    for (const auto& one : running_) {
+      one->outcome.had_company |= running_.size() > 1;
+      one->outcome.outnumbered |= running_.size() > admission_.cores();
+    }
   }
 
-  void await_output(const ChildPtr& child) {
-    child->output.async_wait(asio::posix::descriptor_base::wait_read, [this, child](auto error) {
-      if (error || child->finished) return;
-      if (!read_some(child)) read_some(child);  // a short output and its end, in one turn
-      if (!child->output.is_open()) {
-        if (child->reaped) finish(child);
-      } else if (child->bytes < loud_output || take_loud_turn(child)) {
-        await_output(child);
+  std::optional<Ended> wait(bool wants_room, Clock::time_point until) {
+    wants_room_ = wants_room;
+    while (interrupt_ == 0 && ended_.empty() && !(wants_room && has_room()) && Clock::now() < until)
+      take_event();
+    if (interrupt_ != 0) {
+      stop();
+      throw Error("interrupted", std::exchange(interrupt_, 0));
+    }
+    if (ended_.empty()) return std::nullopt;
+    Ended first = std::move(ended_.front());
+    ended_.pop_front();
+    return first;
+  }
+
+  // Returns a signal that came since the last wait, or 0.
+  int stop() {
+    for (const auto& child : running_) end(*child, End::signalled);
+    while (!running_.empty()) take_event();
+    io_.poll();
+    return interrupt_;
+  }
+
+ private:
+  // The tick wakes labrun all the time, so a longer sleep is the machine's doing.
+  void take_event() {
+    const auto before = Clock::now();
+    const auto were_running = running_.size();
+    io_.run_one();
+    const auto late = Clock::now() - before - tick_time;
+    if (late <= tick_time / 2 || running_.size() != were_running) return;
+    for (const auto& child : running_) child->holdup.note_stall(late);
+  }
+
+  void await_tick() {
+    tick_.expires_after(tick_time);
+    tick_.async_wait([this](boost::system::error_code) {
+      await_tick();
+      meet_deadlines();
+      read_one_holdup();
+      // Children that end within a tick keep the cores busy by themselves.
+      const bool worth_asking = !std::exchange(just_started_, false) && wants_room_ && loud_ == nullptr;
+      core_is_idle_ = worth_asking && size() < admission_.most() && admission_.has_idle_core(pids());
+    });
+  }
+
+  std::vector<pid_t> pids() const {
+    std::vector<pid_t> all;
+    all.reserve(running_.size());
+    for (const auto& child : running_) all.push_back(child->pid);
+    return all;
+  }
+
+  void read_one_holdup() {
+    const auto now = Clock::now();
+    const auto due =
+        std::ranges::min_element(running_, {}, [](const auto& child) { return child->next_reading; });
+    if (due == running_.end() || (*due)->next_reading > now) return;
+    (*due)->holdup.read_family((*due)->pid);
+    (*due)->next_reading = now + reading_time;
+  }
+
+  void meet_deadlines() {
+    const auto is_due = [now = Clock::now()](const auto& child) { return child->deadline <= now; };
+    if (std::ranges::none_of(running_, is_due)) return;
+    reap();
+    for (const auto& child : std::vector(running_.begin(), running_.end())) {
+      if (!is_due(child)) continue;
+      if (child->reaped) {
+        finish(child);
+      } else if (child->ending) {
+        ::kill(-child->pid, SIGKILL);
+      } else if (!child->held_since) {
+        child->holdup.read_family(child->pid);
+        end(*child, End::timed_out);
+      }
+    }
+  }
+
+  void await_output(const ChildPtr& child, Pipe& pipe) {
+    if (!pipe.is_open()) return;
+    pipe.async_wait(Pipe::wait_read, [this, child, &pipe](auto error) {
+      if (error || !pipe.is_open()) return;
+      if (!read_some(*child, pipe)) read_some(*child, pipe);  // a short output and its end, in one turn
+      if (child->reaped && !child->has_open_pipe()) {
+        finish(child);
+      } else if (child->bytes < loud_output || !pipe.is_open() || take_loud_turn(*child)) {
+        await_output(child, pipe);
       }
     });
   }
 
   // Returns whether the pipe may hold more.
-  bool read_some(const ChildPtr& child) {
-    if (!child->output.is_open()) return false;
-    const ssize_t count = ::read(child->output.native_handle(), buffer_.get(), read_size);
-    if (count == 0) child->output.close();
+  bool read_some(Child& child, Pipe& pipe) {
+    if (!pipe.is_open()) return false;
+    const ssize_t count = ::read(pipe.native_handle(), buffer_.get(), read_size);
+    if (count == 0) pipe.close();
     if (count <= 0) return false;
-    const auto size = static_cast<std::size_t>(count);
-    child->bytes += size;
-    if (child->bytes > child->command.output_limit || !child->task->receive({buffer_.get(), size})) {
-      child->output.close();
+    const std::string_view bytes(buffer_.get(), static_cast<std::size_t>(count));
+    child.bytes += bytes.size();
+    if (&pipe == &child.errors) child.outcome.errors += bytes;
+    if (child.bytes > child.output_limit || (&pipe == &child.output && !child.sink.receive(bytes))) {
+      pipe.close();
       end(child, End::too_much_output);
     }
-    return size == read_size;
+    return bytes.size() == read_size;
   }
 
-  bool take_loud_turn(const ChildPtr& child) {
+  bool take_loud_turn(Child& child) {
     if (loud_ == nullptr) {
-      loud_ = child.get();
-      ::fcntl(child->output.native_handle(), F_SETPIPE_SZ, read_size);
+      loud_ = &child;
+      if (child.output.is_open()) ::fcntl(child.output.native_handle(), F_SETPIPE_SZ, read_size);
     }
-    if (loud_ != child.get()) child->held_since = Clock::now();
-    return loud_ == child.get();
+    if (loud_ != &child && !child.held_since) child.held_since = Clock::now();
+    return loud_ == &child;
   }
 
   void pass_loud_turn() {
@@ -205,32 +232,20 @@ class Pool::Loop {
         std::ranges::find_if(running_, [](const auto& child) { return child->held_since.has_value(); });
     if (next == running_.end()) return;
     const ChildPtr& child = *next;
-    await_deadline(child, child->deadline.expiry() + (Clock::now() - *std::exchange(child->held_since, {})));
-    take_loud_turn(child);
-    await_output(child);
+    const auto waited = Clock::now() - *std::exchange(child->held_since, {});
+    child->deadline += waited;
+    child->holdup.add_wait(waited);
+    take_loud_turn(*child);
+    await_output(child, child->output);
+    await_output(child, child->errors);
   }
 
-  void await_deadline(const ChildPtr& child, Clock::time_point when) {
-    child->deadline.expires_at(when);
-    child->deadline.async_wait([this, child, when](auto error) {
-      if (error || child->finished || child->deadline.expiry() != when) return;
-      if (child->reaped) {
-        finish(child);
-      } else if (child->ending) {
-        ::kill(-child->pid, SIGKILL);
-      } else if (!child->held_since) {
-        reap();  // it may have ended in time while labrun was blocked, say on a pager
-        if (!child->reaped) end(child, End::timed_out);
-      }
-    });
-  }
-
-  void end(const ChildPtr& child, End why) {
-    if (std::exchange(child->ending, true)) return;
-    child->outcome.end = why;
-    if (child->reaped) return;
-    ::kill(-child->pid, SIGTERM);
-    await_deadline(child, Clock::now() + grace_time);
+  static void end(Child& child, End why) {
+    if (std::exchange(child.ending, true)) return;
+    child.outcome.end = why;
+    if (child.reaped) return;
+    ::kill(-child.pid, SIGTERM);
+    child.deadline = Clock::now() + grace_time;
   }
 
   void await_signal() {
@@ -243,7 +258,6 @@ class Pool::Loop {
         suspend();
       } else if (interrupt_ == 0) {
         interrupt_ = signal;
-        cancel();
       } else {
         signal_all(SIGKILL);
       }
@@ -251,9 +265,7 @@ class Pool::Loop {
   }
 
   void signal_all(int signal) {
-    for (const auto& child : running_) {
-      if (child->pid > 0) ::kill(-child->pid, signal);
-    }
+    for (const auto& child : running_) ::kill(-child->pid, signal);
   }
 
   void suspend() {
@@ -261,99 +273,107 @@ class Pool::Loop {
     signal_all(SIGSTOP);
     ::raise(SIGSTOP);
     signal_all(SIGCONT);
+    const auto pause = Clock::now() - stopped;
     for (const auto& child : running_) {
       child->outcome.was_suspended = true;
-      await_deadline(child, child->deadline.expiry() + (Clock::now() - stopped));
+      child->deadline += pause;
+      child->time_is_up += pause;
     }
   }
 
   // Reaps orphans too, and all before judging any group: a zombie would count as a process left behind.
   void reap() {
-    std::vector<ChildPtr> ended;
-    int status = 0;
-    for (pid_t pid = 0; (pid = ::waitpid(-1, &status, WNOHANG)) > 0;) {
-      const auto found = std::ranges::find(running_, pid, [](const auto& child) { return child->pid; });
-      if (found == running_.end()) continue;
-      Child& child = *ended.emplace_back(*found);
-      child.reaped = true;
-      child.outcome.seconds = std::chrono::duration<double>(Clock::now() - child.started).count();
-      if (child.ending) continue;
-      child.outcome.end = WIFSIGNALED(status) ? End::signalled : End::exited;
-      child.outcome.code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
+    std::vector<ChildPtr> reaped;
+    for (siginfo_t info{}; ::waitid(P_ALL, 0, &info, WEXITED | WNOHANG | WNOWAIT) == 0 && info.si_pid != 0;
+         info = {}) {
+      const auto found =
+          std::ranges::find(running_, info.si_pid, [](const auto& child) { return child->pid; });
+      if (found != running_.end()) note_end(*reaped.emplace_back(*found), info);
+      ::waitpid(info.si_pid, nullptr, 0);
     }
-    for (const auto& child : ended) {
-      if (child->output.is_open()) {
-        await_deadline(child, Clock::now() + drain_time);
-      } else {
-        finish(child);
-      }
+    for (const auto& child : reaped) {
+      if (!child->has_open_pipe()) finish(child);
     }
+  }
+
+  static void note_end(Child& child, const siginfo_t& info) {
+    const auto now = Clock::now();
+    child.reaped = true;
+    child.deadline = now + drain_time;
+    child.holdup.read_last(child.pid);
+    child.outcome.seconds = std::chrono::duration<double>(now - child.started).count();
+    if (child.ending) return;
+    child.outcome.ended_unseen = now > child.time_is_up;
+    child.outcome.end = child.outcome.ended_unseen   ? End::timed_out
+                        : info.si_code == CLD_EXITED ? End::exited
+                                                     : End::signalled;
+    child.outcome.code = info.si_status;
   }
 
   void finish(const ChildPtr& child) {
-    if (child->pid > 0) {
-      const bool group_remained = ::kill(-child->pid, SIGKILL) == 0;
-      warden_.remove_group(child->pid);
-      // What was written before the kill. A process that left the group could go on, up to the output limit.
-      while (read_some(child)) {
-      }
-      read_some(child);
-      child->outcome.left_processes = !child->ending && (group_remained || child->output.is_open());
-      if (child->output.is_open()) child->output.close();
-    }
-    child->finished = true;
-    child->deadline.cancel();
     running_.remove(child);
-    if (loud_ == child.get()) pass_loud_turn();
-    if (std::exchange(alone_, false)) {
-      note_lateness();
-      child->outcome.timers_ran_late = lateness_ > tolerated_lateness + (Clock::now() - child->started) / 15;
+    const bool left_some = warden_.release(child->pid, child->mark);
+    for (Pipe* pipe : {&child->output, &child->errors}) {
+      // What was written before the kill. A process that got away could go on, up to the output limit.
+      while (read_some(*child, *pipe)) {
+      }
+      read_some(*child, *pipe);
+      child->outcome.left_processes |= !child->ending && (left_some || pipe->is_open());
+      if (pipe->is_open()) pipe->close();
     }
-    remove_tree(child->scratch);
-    if (const auto task = std::move(child->task); !cancelled_) task->finish(child->outcome, child->command);
-    if (cancelled_) queues_ = {};
-    admit();
+    if (loud_ == child.get()) pass_loud_turn();
+    child->outcome.held_back = std::min(child->holdup.seconds(), child->outcome.seconds);
+    ended_.push_back({&child->sink, std::move(child->outcome)});
   }
 
-  Queues& queues_;
   Admission admission_;
+  asio::io_context io_{1};
+  asio::signal_set signals_{
+      io_};  // outlives the warden and the folder, so that no signal leaves either behind
+  asio::steady_timer tick_{io_};
   TemporaryFolder scratch_;
   Warden warden_{admission_.most(), scratch_.path()};
-  asio::io_context io_{1};
-  asio::signal_set signals_{io_};
-  asio::steady_timer tick_{io_};
   std::list<ChildPtr> running_;  // oldest first
+  std::deque<Ended> ended_;
   std::unique_ptr<char[]> buffer_{new char[read_size]};
   const Child* loud_ = nullptr;
-  std::size_t started_ = 0;
-  Clock::duration lateness_{};  // of the ticks since a child began to run alone
-  Clock::time_point last_awake_;
   int interrupt_ = 0;
-  bool ticking_ = false;
+  bool wants_room_ = false;
+  bool core_is_idle_ = false;
   bool just_started_ = false;
-  bool alone_ = false;
-  bool cancelled_ = false;
 };
 
-Pool::Pool(std::size_t cap) : cap_(cap), queues_(std::make_unique<Queues>()) {}
+Pool::Pool(std::size_t cap) : children_(std::make_unique<Children>(cap)) {}
 
-Pool::~Pool() = default;
-
-void Pool::submit(std::unique_ptr<Task> task, Turn turn) {
-  auto& queue = turn == Turn::alone ? queues_->alone : queues_->together;
-  queue.insert(turn == Turn::next ? queue.begin() : queue.end(), std::move(task));
+Pool::~Pool() {
+  int signal = 0;
+  try {
+    signal = children_->stop();
+  } catch (const std::exception&) {
+    signal = 0;  // a sink has failed; the warden kills what is left
+  }
+  children_.reset();
+  if (signal != 0) ::raise(signal);
 }
 
-void Pool::run() {
-  if (queues_->together.empty() && queues_->alone.empty()) return;
-  Loop loop(*queues_, cap_);
-  loop_ = &loop;
-  loop.run();
-  loop_ = nullptr;
+const fs::path& Pool::scratch() const {
+  return children_->scratch();
 }
 
-void Pool::cancel() {
-  if (loop_ != nullptr) loop_->cancel();
+std::size_t Pool::size() const {
+  return children_->size();
+}
+
+bool Pool::has_room() const {
+  return children_->has_room();
+}
+
+void Pool::start(const Command& command, OutputSink& sink) {
+  children_->start(command, sink);
+}
+
+std::optional<Pool::Ended> Pool::wait(bool wants_room, Clock::time_point until) {
+  return children_->wait(wants_room, until);
 }
 
 }  // namespace labrun

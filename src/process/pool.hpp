@@ -1,60 +1,58 @@
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <memory>
-#include <string>
+#include <optional>
 #include <string_view>
 
 #include "process/command.hpp"
 
 namespace labrun {
 
-// One run of one command, as the pool sees it.
-class Task {
+// Takes a child's output as it comes.
+class OutputSink {
  public:
-  virtual ~Task() = default;
+  virtual ~OutputSink() = default;
 
-  // Called when its turn comes. The folder is empty, and is removed after the run.
-  virtual Command start(const fs::path& scratch) = 0;
-
-  // Returns false to end the run for printing too much.
+  // Returns false to end the child for printing too much.
   virtual bool receive(std::string_view output) = 0;
-
-  // May submit further tasks.
-  virtual void finish(const Outcome& outcome, const Command& command) = 0;
 };
 
-enum class Turn {
-  last,   // after those already waiting
-  next,   // before those already waiting
-  alone,  // once nothing else is waiting or running
-};
-
-// Runs tasks in parallel on one event loop, as the machine has room for them. However `run` ends, no process
-// that it started is left.
+// The children that are running. Its user starts what there is room for, and then waits for one to end.
+// However it goes out of scope, no process that it started is left. Only one may exist at a time.
 class Pool {
  public:
+  using Clock = std::chrono::steady_clock;
+
+  struct Ended {
+    OutputSink* sink;  // tells which child it was
+    Outcome outcome;
+  };
+
   // At most `cap` at once; 0 leaves that to the load.
   explicit Pool(std::size_t cap = 0);
   Pool(const Pool&) = delete;
   Pool& operator=(const Pool&) = delete;
   ~Pool();
 
-  void submit(std::unique_ptr<Task> task, Turn turn = Turn::last);
+  // A private folder, which goes when the pool does, even if labrun is killed.
+  const fs::path& scratch() const;
 
-  // Returns when all tasks have finished. If labrun is told to stop, it throws an Error with that signal.
-  void run();
+  // Children that were started and that `wait` has not yet handed back.
+  std::size_t size() const;
+  bool has_room() const;
 
-  // Drops the waiting tasks and ends the running ones, without calling their `finish`.
-  void cancel();
+  // The sink must outlive the child.
+  void start(const Command& command, OutputSink& sink);
+
+  // Returns a child that has ended. Returns nothing at `until`, or when room has come up and that is wanted.
+  // If labrun is told to stop, it ends the children and throws an Error with that signal.
+  std::optional<Ended> wait(bool wants_room, Clock::time_point until = Clock::time_point::max());
 
  private:
-  class Loop;
-  struct Queues;
-
-  std::size_t cap_;
-  std::unique_ptr<Queues> queues_;
-  Loop* loop_ = nullptr;
+  class Children;
+  std::unique_ptr<Children> children_;
 };
 
 }  // namespace labrun

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <spawn.h>
+#include <sys/stat.h>
 
 #include <array>
 #include <cerrno>
@@ -18,24 +19,31 @@ std::vector<char*> pointers_to(const std::vector<std::string>& strings) {
   return pointers;
 }
 
+// Returns the end to write to, which is false if there is none.
+Descriptor open_pipe(Descriptor& read_end) {
+  std::array<int, 2> ends{};
+  if (::pipe2(ends.data(), O_CLOEXEC) != 0) return Descriptor();
+  read_end = Descriptor(ends[0]);
+  ::fcntl(read_end.get(), F_SETFL, O_NONBLOCK);
+  return Descriptor(ends[1]);
+}
+
 }  // namespace
 
 Spawned spawn(const Command& command) {
   Spawned child;
-  std::array<int, 2> ends{};
-  if (::pipe2(ends.data(), O_CLOEXEC) != 0) {
+  const Descriptor output = open_pipe(child.output);
+  const Descriptor errors = command.splits_errors ? open_pipe(child.errors) : Descriptor();
+  if (!output || (command.splits_errors && !errors)) {
     child.error = errno;
     return child;
   }
-  child.output = Descriptor(ends[0]);
-  const Descriptor write_end(ends[1]);
-  ::fcntl(child.output.get(), F_SETFL, O_NONBLOCK);
 
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-  posix_spawn_file_actions_adddup2(&actions, write_end.get(), STDOUT_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, write_end.get(), STDERR_FILENO);
+  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, command.input.c_str(), O_RDONLY, 0);
+  posix_spawn_file_actions_adddup2(&actions, output.get(), STDOUT_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, (errors ? errors : output).get(), STDERR_FILENO);
   posix_spawn_file_actions_addclosefrom_np(&actions, STDERR_FILENO + 1);
   if (!command.folder.empty()) posix_spawn_file_actions_addchdir_np(&actions, command.folder.c_str());
 
@@ -48,8 +56,10 @@ Spawned spawn(const Command& command) {
   posix_spawnattr_setsigmask(&attributes, &signals);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
 
+  const mode_t own_umask = command.umask ? ::umask(*command.umask) : 0;
   child.error = ::posix_spawn(&child.pid, command.argv[0].c_str(), &actions, &attributes,
                               pointers_to(command.argv).data(), pointers_to(command.environment).data());
+  if (command.umask) ::umask(own_umask);
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   return child;

@@ -10,6 +10,7 @@ namespace labrun {
 struct Spawned {
   pid_t pid = -1;     // also names its process group
   Descriptor output;  // does not block
+  Descriptor errors;  // likewise, if the command splits them off
   int error = 0;      // errno, if it did not start
 };
 

@@ -1,5 +1,7 @@
 #include "record/description.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cctype>
 #include <map>
@@ -11,27 +13,38 @@
 namespace labrun {
 
 std::optional<std::string> script_of(const Lab& lab, const Probe& probe) {
+  if (probe.snippet) return printable(probe.snippet->text);
   std::string bytes = read_file(lab.path_of(probe), 1024 * mebibyte);
   if (contains(bytes, {"\0", 1})) return std::nullopt;
   return printable(as_plain_text(std::move(bytes), probe.file));
 }
 
+// A licence is passed over to the end of its comment or paragraph.
 std::string summary_of(std::string_view script) {
-  static const Regex for_tools(R"(^#!|^#.*coding[:=]|^# shellcheck |SPDX-License-Identifier:)");
+  static const Regex for_tools(
+      R"(^#!|^#.*coding[:=]|^# (?:shellcheck |frozen_string_literal|ruff:|mypy:|pylint:|vim:)|SPDX-|^<\?php$|^["']use strict)");
+  static const Regex legal(
+      R"((?i)^(?:copyright\b|\(c\)|©|licen[sc]ed?\b|all rights reserved|(?:the )?(?:mit|bsd|apache|gnu)\b.*licen[sc]e))"
+      R"(|is (?:free software|hereby granted|licensed under|subject to the terms|part of)|use of this source code)");
   static const Regex opening(R"(^(?:[rR]?(?:"""|''')|#+(?:\s|$)|//+|/\*+|--\s|;+\s))");
-  static const Regex decoration(R"(^\*\s|(?:"""|'''|\*/).*$)");
+  static const Regex decoration(R"(^\*(?:\s|$)|(?:"""|'''|\*/).*$)");
+  static const Regex closing(R"("""|'''|\*/)");
   bool in_comment = false;
+  bool in_licence = false;
   while (!script.empty()) {
-    std::string_view line = trim(take_until(script, '\n'));
+    const std::string_view line = trim(take_until(script, '\n'));
+    if (line.empty() && !in_comment) in_licence = false;
     if (line.empty() || for_tools.found_in(line)) continue;
     const std::string_view sign = in_comment ? "" : opening.find(line).value_or("");
     if (sign.empty() && !in_comment) break;
     std::string text(line.substr(sign.size()));
-    if (!trim(text).empty()) {
-      decoration.replace(text, "");
+    const bool opens_block = sign.find_first_of("\"'*") != std::string_view::npos;
+    in_comment = (in_comment || opens_block) && !closing.found_in(text);
+    decoration.replace(text, "");
+    in_licence = (in_licence && !opens_block) || legal.found_in(trim(text));
+    if (!in_licence && trim(text).find_first_not_of("-=*#~_/") != std::string_view::npos)
       return std::string(trim(text));
-    }
-    in_comment = sign.find_first_of("\"'*") != std::string_view::npos;
+    if (!in_comment && (opens_block || sign.empty())) in_licence = false;
   }
   return "";
 }
@@ -51,10 +64,10 @@ std::string command_for(const Probe& probe) {
   return printable("labrun run " + shell_quote(probe.id));
 }
 
-std::string describe(const Runtime& runtime, const Installation& installation) {
-  if (!installation.python) return printable(join(runtime.command, " "));
-  return "Python " + installation.version() +
-         (runtime.packages.empty() ? "" : " with " + join(runtime.packages));
+std::string describe(const Runtime& runtime, const Found& found) {
+  if (!found.facts) return printable(join(runtime.command, " "));
+  return fmt::format("{} {}{}{}", runtime.family->title, found.version(),
+                     runtime.packages.empty() ? "" : " with ", join(runtime.packages));
 }
 
 }  // namespace labrun

@@ -5,7 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "runtime/installation.hpp"
+#include "lab/lab.hpp"
+#include "runtime/finder.hpp"
 
 namespace labrun {
 
@@ -20,7 +21,7 @@ std::string language_of(const Probe& probe);
 
 std::string command_for(const Probe& probe);
 
-// "Python 3.13.7 with trio==0.33.0", or the command of a runtime that is no Python.
-std::string describe(const Runtime& runtime, const Installation& installation);
+// "Python 3.13.7 with trio==0.33.0", or the command of a runtime of no family.
+std::string describe(const Runtime& runtime, const Found& found);
 
 }  // namespace labrun

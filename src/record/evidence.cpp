@@ -26,7 +26,7 @@ std::vector<Subject> every_run(const Lab& lab) {
 }
 
 Subject one_run(const Lab& lab, const Quote& quote) {
-  const auto probes = select_probes(lab, quote.operands[0]);
+  const auto probes = select_in_lab(lab, {quote.operands[0]});
   if (probes.size() > 1) {
     fail("\"{}\" is ambiguous: it names {} probes, such as {} and {}", quote.operands[0], probes.size(),
          probes[0]->id, probes[1]->id);
@@ -39,7 +39,7 @@ Subject one_run(const Lab& lab, const Quote& quote) {
 }
 
 std::vector<Subject> matrix_runs(const Lab& lab, const Quote& quote) {
-  const auto probes = select_probes(lab, quote.operands);
+  const auto probes = select_in_lab(lab, quote.operands);
   auto subjects = runs_of(probes);
   if (quote.runtimes.empty()) return subjects;
   std::erase_if(subjects, [&](const Subject& run) { return !has(quote.runtimes, run.runtime->name); });
@@ -57,14 +57,17 @@ std::vector<Subject> matrix_runs(const Lab& lab, const Quote& quote) {
 const Runtime& cited_runtime(const Lab& lab, const Quote& quote) {
   if (!quote.runtimes.empty()) {
     const Runtime& named = lab.runtime_named(quote.runtimes[0]);
-    if (!named.is_python) fail("{} is no Python, so it has no standard library to cite", named.name);
+    if (named.family == nullptr)
+      fail("{} is a bare command, so it has no standard library to cite", named.name);
     return named;
   }
   if (const JsonNode* primary = lab.json->find("primary")) {
-    if (const Runtime& runtime = lab.runtime_named(primary->string()); runtime.is_python) return runtime;
+    if (const Runtime& runtime = lab.runtime_named(primary->string()); runtime.family != nullptr)
+      return runtime;
   }
-  const auto first = std::ranges::find_if(lab.runtimes, &Runtime::is_python);
-  if (first == lab.runtimes.end()) fail("the lab has no Python whose standard library could be cited");
+  const auto first =
+      std::ranges::find_if(lab.runtimes, [](const Runtime& runtime) { return runtime.family != nullptr; });
+  if (first == lab.runtimes.end()) fail("the lab has no runtime whose standard library could be cited");
   return *first;
 }
 
@@ -87,9 +90,9 @@ std::vector<Subject> find_subjects(const Lab& lab, const Article& article, const
     case Kind::runtimes:
       // With no operands it reports on the other regions, or on the whole lab if they run nothing.
       if (quote.operands.empty() && std::ranges::any_of(article.regions, rests_on_a_runtime)) return {};
-      return runs_of(select_probes(lab, quote.operands));
+      return runs_of(select_in_lab(lab, quote.operands));
     case Kind::index:
-      for (const auto* probe : select_probes(lab, quote.operands)) subjects.push_back({probe, nullptr});
+      for (const auto* probe : select_in_lab(lab, quote.operands)) subjects.push_back({probe, nullptr});
   }
   return subjects;
 }
@@ -122,53 +125,43 @@ Evidence::Evidence(const Lab& lab, const std::vector<Article>& articles, Scope s
     needed.insert(subjects.begin(), subjects.end());
   });
   plan({needed.begin(), needed.end()});
-
-  std::set<const Runtime*> required;
-  for_each_region(articles, [&](const Article&, const Region& region) {
-    for (const Subject& subject : subjects_of(region)) {
-      if (subject.runtime != nullptr && required.insert(subject.runtime).second) require(*subject.runtime);
-    }
-  });
-  for (const Job& job : jobs_) require(*job.runtime);
 }
 
 // The subjects are sorted, which is the lab's order.
 void Evidence::plan(const std::vector<Subject>& subjects) {
-  std::vector<const Probe*> probes;
-  PlanOptions options;
   for (const auto& [probe, runtime] : subjects) {
     if (probe != nullptr && !scripts_.contains(probe)) scripts_[probe] = script_of(lab_, *probe);
     if (probe == nullptr || runtime == nullptr) continue;
-    if (probes.empty() || probes.back() != probe) probes.push_back(probe);
-    if (!has(options.runtimes, runtime->name)) options.runtimes.push_back(runtime->name);
-  }
-  if (!probes.empty()) jobs_ = plan_jobs(lab_, probes, options);
-  std::erase_if(jobs_, [&](const Job& job) {
-    return !std::ranges::binary_search(subjects, Subject{job.probe, job.runtime});
-  });
-  for (const Job& job : jobs_) {
-    places_.emplace(Subject{job.probe, job.runtime}, places_.size());
-    installations_.try_emplace(job.runtime, *job.installation);
-  }
-  for (const auto& [probe, runtime] : subjects) {
-    if (runtime == nullptr || installations_.contains(runtime)) continue;
-    InterpreterCache cache;
-    installations_[runtime] = locate(lab_, *runtime, cache);
+    places_.emplace(Subject{probe, runtime}, jobs_.size());
+    jobs_.push_back({&lab_, probe, runtime});
   }
 }
 
-void Evidence::require(const Runtime& runtime) const {
-  const Installation& found = installation_of(runtime);
-  if (found.state == Installation::State::found) return;
-  fail("the runtime {} is missing: {}{}{}", runtime.name, found.problem,
-       found.state == Installation::State::stand_in ? ", and a stand-in does not count here" : "",
-       runtime.is_installable() ? "; `labrun runtimes install` fetches it" : "");
+void Evidence::require_runtimes() {
+  const auto require = [](const Runtime& runtime, const Found& found) {
+    if (found.state == Found::State::found) return;
+    fail("the runtime {} is missing: {}{}{}", runtime.name, found.problem,
+         found.state == Found::State::stand_in ? ", and a stand-in does not count here" : "",
+         runtime.is_installable() ? "; `labrun runtimes install` fetches it" : "");
+  };
+  for (const Job& job : jobs_) found_.try_emplace(job.runtime, *job.found);
+  std::set<const Runtime*> required;
+  for_each_region(articles_, [&](const Article&, const Region& region) {
+    for (const auto& [probe, runtime] : subjects_of(region)) {
+      if (runtime == nullptr || !required.insert(runtime).second) continue;
+      if (!found_.contains(runtime)) found_[runtime] = Finder(lab_.root).find(*runtime);
+      require(*runtime, found_[runtime]);
+    }
+  });
+  for (const Job& job : jobs_) {
+    if (job.foregone && job.foregone->status == Status::missing) require(*job.runtime, *job.found);
+  }
 }
 
 void Evidence::gather(const RunOptions& run) {
-  if (jobs_.empty()) return;
-  prepare_runtimes(jobs_, run.progress);
-  results_ = check_jobs(jobs_, run, {.keep = CheckOptions::Keep::all_text});
+  ready_jobs(jobs_, Leniency::none, run.progress);
+  require_runtimes();
+  results_ = check_jobs(jobs_, run, {.keep = Brief::Keep::all_text});
   for (const auto& [probe, script] : scripts_) {
     if (script_of(lab_, *probe) == script) continue;
     fail("{} changed while the probes ran; try again", lab_.relative(lab_.path_of(*probe)));

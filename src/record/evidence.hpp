@@ -29,11 +29,12 @@ class Evidence {
  public:
   enum class Scope { quoted_probes, whole_lab };
 
-  // Runs nothing yet. Throws if a region names what the lab lacks, or needs a runtime that is missing.
+  // Runs nothing yet. Throws if a region names what the lab lacks.
   Evidence(const Lab& lab, const std::vector<Article>& articles, Scope scope);
   Evidence(const Evidence&) = delete;
   Evidence& operator=(const Evidence&) = delete;
 
+  // Throws, before any probe has run, if a runtime that is needed is missing.
   void gather(const RunOptions& run);
 
   const Lab& lab() const { return lab_; }
@@ -45,19 +46,19 @@ class Evidence {
 
   const std::vector<Subject>& subjects_of(const Region& region) const { return subjects_.at(&region); }
   const Result& result_of(const Subject& subject) const { return results_[places_.at(subject)]; }
-  const Installation& installation_of(const Runtime& runtime) const { return installations_.at(&runtime); }
+  const Found& found_for(const Runtime& runtime) const { return found_.at(&runtime); }
 
   // As it was run.
   const std::optional<std::string>& script(const Probe& probe) const { return scripts_.at(&probe); }
 
  private:
   void plan(const std::vector<Subject>& subjects);
-  void require(const Runtime& runtime) const;
+  void require_runtimes();
 
   const Lab& lab_;
   const std::vector<Article>& articles_;
   std::map<const Region*, std::vector<Subject>> subjects_;
-  std::map<const Runtime*, Installation> installations_;
+  std::map<const Runtime*, Found> found_;
   std::map<const Probe*, std::optional<std::string>> scripts_;
   std::map<Subject, std::size_t> places_;  // among the jobs and the results
   std::vector<Job> jobs_;

@@ -140,9 +140,9 @@ class Quoter {
     if (used.empty()) fail("the table would be empty, since every probe was skipped");
     Table table = {{heading("runtime"), heading("what ran")}};
     for (const auto* runtime : used) {
-      const std::string what = describe(*runtime, evidence_.installation_of(*runtime));
-      table.push_back(
-          {phrase_of(runtime->name), phrase_of(what, runtime->is_python ? Style::prose : Style::code)});
+      const std::string what = describe(*runtime, evidence_.found_for(*runtime));
+      table.push_back({phrase_of(runtime->name),
+                       phrase_of(what, runtime->family != nullptr ? Style::prose : Style::code)});
     }
     return table_block(std::move(table));
   }
@@ -159,14 +159,15 @@ class Quoter {
 
   std::string citation(const Runtime& runtime, const Quote& quote) {
     const std::string& file = quote.operands[0];
-    const Interpreter& python = *evidence_.installation_of(runtime).python;
+    const Facts& facts = *evidence_.found_for(runtime).facts;
     const auto [place, is_new] = library_.try_emplace({&runtime, file});
     if (is_new) {
-      const fs::path library = python.stdlib.lexically_normal();
+      const fs::path library = facts.library.lexically_normal();
       const fs::path path = (library / file).lexically_normal();
       if (is_inside(path, library)) place->second = read_file_if_present(path);
     }
-    if (!place->second) fail("the standard library of Python {} has no file {}", python.release, file);
+    if (!place->second)
+      fail("the standard library of {} {} has no file {}", runtime.family->title, facts.release, file);
     return file + ":" + cited_lines(*place->second, quote);
   }
 

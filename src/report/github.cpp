@@ -31,34 +31,44 @@ std::string github_annotations(const std::vector<Result>& results, const Lab& la
                             std::string_view title, std::string_view text) {
     out += fmt::format("::{} file={},line={},title={}::{}\n", level,
                        escape_property(file.lexically_proximate(workspace).string()), line,
-                       escape_property(title), escape_data(trim(text)));
+                       escape_property(title), escape_data(replace_all(trim(text), "##[", "##<0x5b>")));
   };
   for (const auto& result : results) {
     if (!is_failure(result.status)) continue;
     const bool differs = !result.diff.empty();
     annotate("error", differs ? lab.root / result.golden : lab.path_of(*result.job->probe),
-             differs ? result.diff.front().line : 1, title_of(result), result_details(result));
+             differs ? result.diff.front().line
+                     : (result.job->probe->snippet ? result.job->probe->snippet->line : 1),
+             title_of(result), result_details(result));
   }
   for (const auto& golden : stale)
     annotate("warning", lab.root / golden.file, 1, "stale golden", golden.reason);
   return out;
 }
 
-std::string github_summary(const std::vector<Result>& results, double seconds) {
-  constexpr std::size_t most_bytes = mebibyte / 2;  // GitHub drops a step's summary that passes 1 MiB
+std::string github_summary(const std::vector<Result>& results, double seconds, std::size_t taken) {
+  constexpr std::size_t most_bytes = mebibyte - 1000;  // GitHub drops a step's summary that passes 1 MiB
   std::string out = "## labrun\n\n" + render_totals(results, seconds);
-  std::vector<Job> jobs;
-  jobs.reserve(results.size());
-  for (const auto& result : results) jobs.push_back(*result.job);
-  if (const std::string unchecked = render_unchecked(jobs); !unchecked.empty())
+  if (const std::string unchecked = render_unchecked(results); !unchecked.empty())
     out += "\n" + markdown_block(unchecked);
+  if (taken + out.size() > most_bytes) return "";
   for (const auto& result : results) {
     if (!is_failure(result.status)) continue;
-    if (out.size() > most_bytes) return out + "\nThe log has the other failures.\n";
-    out += fmt::format("\n### {}\n\n{}", markdown_text(title_of(result)),
-                       markdown_block(result_details(result), result.diff.empty() ? "text" : "diff"));
+    const std::string part =
+        fmt::format("\n### {}\n\n{}", markdown_text(title_of(result)),
+                    markdown_block(result_details(result), result.diff.empty() ? "text" : "diff"));
+    // Half of what is left, so that the next command of the step has room too.
+    if (out.size() + part.size() > (most_bytes - taken) / 2)
+      return out + "\nThe log has the other failures.\n";
+    out += part;
   }
   return out + "\n";
+}
+
+std::string report_without_workflow_commands(std::string_view report) {
+  if (report.starts_with('{'))
+    return replace_all(report, "##[", R"(##\u005b)");  // its lines all begin with JSON
+  return replace_all(replace_all(report, "##[", "##&#91;"), "::", ":&#58;");
 }
 
 std::string without_workflow_commands(std::string_view text) {

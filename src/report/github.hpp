@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "engine/result.hpp"
-#include "golden/goldens.hpp"
+#include "golden/inventory.hpp"
 
 namespace labrun {
 
@@ -13,9 +13,13 @@ namespace labrun {
 std::string github_annotations(const std::vector<Result>& results, const Lab& lab,
                                const std::vector<StaleGolden>& stale, const fs::path& workspace);
 
-std::string github_summary(const std::vector<Result>& results, double seconds);
+// `taken` is the size of what the step has written there already.
+std::string github_summary(const std::vector<Result>& results, double seconds, std::size_t taken);
 
 // Keeps a probe's text from being taken for a workflow command.
 std::string without_workflow_commands(std::string_view text);
+
+// The same for a JSON or XML report on stdout, by escapes that its reader undoes.
+std::string report_without_workflow_commands(std::string_view report);
 
 }  // namespace labrun

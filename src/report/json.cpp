@@ -3,7 +3,9 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "golden/goldens.hpp"
 #include "report/diff_view.hpp"
+#include "report/results_view.hpp"
 
 namespace labrun {
 namespace {
@@ -25,29 +27,26 @@ Json result_entry(const Result& result) {
   Json entry = Json::object();
   entry["probe"] = job.probe->id;
   entry["runtime"] = job.runtime->name;
-  entry["version"] = job.installation->version();
+  entry["version"] = job.found->version();
   entry["status"] = name_of(result.status);
   entry["clock"] = result.clock == ClockKind::fast ? "fast" : "real";
+  entry["start"] = result.started_warm ? "warm" : "plain";
   entry["seconds"] = std::round(result.seconds * 1e4) / 1e4;
   entry["real_runs"] = result.runs;
   const auto add = [&](const char* key, const auto& value) {
     if (!value.empty()) entry[key] = value;
   };
-  if (job.installation->state == Installation::State::stand_in) entry["stand_in"] = true;
+  if (job.found->state == Found::State::stand_in) entry["stand_in"] = true;
   add("golden", result.golden);
   add("message", result.message);
   add("fallback", result.fallback);
-  add("notes", result.notes);
+  add("notes", notes_of(result));
   add("diff", render_diff(result.diff, result.golden));
   add("output", result.form.text.empty() ? result.tail : result.form.text);
   return entry;
 }
 
 }  // namespace
-
-std::string json_string(std::string_view text) {
-  return dump(text);
-}
 
 std::string results_json(const std::vector<Result>& results, const std::vector<StaleGolden>& stale) {
   Json report = {{"format", 1}, {"results", Json::array()}, {"stale", stale_list(stale)}};
@@ -86,26 +85,37 @@ std::string list_json(const Lab& lab, const std::vector<const Probe*>& probes,
       {"format", 1}, {"probes", Json::array()}, {"stale", stale_list(stale)}, {"untaken", Json::array()}};
   for (const auto* probe : probes) {
     Json runtimes = Json::array();
-    for (const auto* runtime : probe->runtimes) runtimes.push_back(runtime->name);
+    Json skip = Json::object();
+    Json xfail = Json::object();
+    bool serial = false;
+    for (const auto* runtime : probe->runtimes) {
+      const Settings& settings = probe->settings_on(*runtime);
+      runtimes.push_back(runtime->name);
+      if (!settings.skip.empty()) skip[runtime->name] = settings.skip;
+      if (!settings.xfail.empty()) xfail[runtime->name] = settings.xfail;
+      serial |= settings.serial;
+    }
     report["probes"].push_back({{"id", probe->id},
                                 {"file", lab.relative(lab.path_of(*probe))},
                                 {"runtimes", std::move(runtimes)},
-                                {"serial", probe->settings->serial}});
+                                {"serial", serial},
+                                {"golden", lab.relative(golden_path(lab, *probe))},
+                                {"skip", std::move(skip)},
+                                {"xfail", std::move(xfail)}});
   }
   for (const auto& file : lab.untaken) report["untaken"].push_back(lab.relative(lab.probes_dir / file));
   return dump(report) + "\n";
 }
 
-std::string runtimes_json(const std::vector<const Runtime*>& runtimes,
-                          const std::vector<Installation>& installations) {
+std::string runtimes_json(const std::vector<const Runtime*>& runtimes, const std::vector<Found>& finds) {
   Json report = {{"format", 1}, {"runtimes", Json::array()}};
   for (std::size_t i = 0; i < runtimes.size(); ++i) {
-    const Installation& found = installations[i];
+    const Found& found = finds[i];
     report["runtimes"].push_back({{"name", runtimes[i]->name},
                                   {"state", name_of(found.state)},
                                   {"version", found.version()},
                                   {"path", found.program.string()},
-                                  {"stdlib", found.python ? found.python->stdlib.string() : ""},
+                                  {"stdlib", found.facts ? found.facts->library.string() : ""},
                                   {"problem", found.problem}});
   }
   return dump(report) + "\n";

@@ -6,19 +6,16 @@
 
 #include "engine/matrix.hpp"
 #include "engine/result.hpp"
-#include "golden/goldens.hpp"
+#include "golden/inventory.hpp"
 
 namespace labrun {
-
-std::string json_string(std::string_view text);
 
 std::string results_json(const std::vector<Result>& results, const std::vector<StaleGolden>& stale);
 std::string matrix_json(const Matrix& matrix);
 std::string list_json(const Lab& lab, const std::vector<const Probe*>& probes,
                       const std::vector<StaleGolden>& stale);
 
-// One installation for each runtime.
-std::string runtimes_json(const std::vector<const Runtime*>& runtimes,
-                          const std::vector<Installation>& installations);
+// What was found for each runtime.
+std::string runtimes_json(const std::vector<const Runtime*>& runtimes, const std::vector<Found>& finds);
 
 }  // namespace labrun

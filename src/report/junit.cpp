@@ -25,6 +25,15 @@ void set_seconds(pugi::xml_attribute time, double seconds) {
   time = fmt::format("{:.3f}", seconds).c_str();
 }
 
+// In the suite and in the whole.
+void count(pugi::xml_node suite, const char* counter, double seconds) {
+  for (const auto& total : {suite.parent(), suite}) {
+    total.attribute("tests") = total.attribute("tests").as_int() + 1;
+    if (counter != nullptr) total.attribute(counter) = total.attribute(counter).as_int() + 1;
+    set_seconds(total.attribute("time"), total.attribute("time").as_double() + seconds);
+  }
+}
+
 // The element that tells of it, and the attribute that counts it. Null for a pass.
 std::pair<const char*, const char*> junit_kind(Status status, bool missing_is_error) {
   if (status == Status::pass) return {};
@@ -35,7 +44,7 @@ std::pair<const char*, const char*> junit_kind(Status status, bool missing_is_er
 
 }  // namespace
 
-std::string results_junit(const std::vector<Result>& results, bool missing_is_error) {
+std::string results_junit(const std::vector<Result>& results, const Coverage& coverage) {
   pugi::xml_document document;
   const auto root = add_suite(document, "testsuites", "labrun");
   std::map<const Runtime*, pugi::xml_node> suites;
@@ -49,8 +58,11 @@ std::string results_junit(const std::vector<Result>& results, bool missing_is_er
     test.append_attribute("file") = printable(job.lab->relative(job.lab->path_of(*job.probe))).c_str();
     set_seconds(test.append_attribute("time"), result.seconds);
 
-    const auto [element, counter] = junit_kind(result.status, missing_is_error);
-    const std::string details = printable(result_details(result));
+    const auto [element, counter] = junit_kind(result.status, !coverage.needs_every_runtime.empty());
+    const bool stands_in =
+        job.found->state == Found::State::stand_in && !job.foregone && result.cause.empty();
+    const std::string details =
+        printable(result_details(result) + (stands_in ? job.found->problem + "\n" : ""));
     if (element != nullptr) {
       std::string_view message = result.message;
       auto node = test.append_child(element);
@@ -60,10 +72,17 @@ std::string results_junit(const std::vector<Result>& results, bool missing_is_er
     } else if (!details.empty()) {
       test.append_child("system-out").text() = details.c_str();
     }
-    for (const auto& total : {root, suite}) {
-      total.attribute("tests") = total.attribute("tests").as_int() + 1;
-      if (counter != nullptr) total.attribute(counter) = total.attribute(counter).as_int() + 1;
-      set_seconds(total.attribute("time"), total.attribute("time").as_double() + result.seconds);
+    count(suite, counter, result.seconds);
+  }
+  // Readers of JUnit want a suite even where there was nothing to do.
+  if (results.empty() || !coverage.gaps.empty()) {
+    auto suite = add_suite(root, "testsuite", "lab");
+    for (const auto& gap : coverage.gaps) {
+      auto test = suite.append_child("testcase");
+      test.append_attribute("name") = printable(gap).c_str();
+      test.append_attribute("classname") = "lab";
+      test.append_child("error").append_attribute("message") = printable(gap).c_str();
+      count(suite, "errors", 0);
     }
   }
   std::ostringstream out;

@@ -11,6 +11,7 @@
 #include "base/unicode.hpp"
 #include "compare/rows.hpp"
 #include "report/diff_view.hpp"
+#include "report/snippet_view.hpp"
 
 namespace labrun {
 namespace {
@@ -22,17 +23,21 @@ std::string upper(std::string_view word) {
 }
 
 std::string explanation(const Result& result, const Style& style) {
-  constexpr std::size_t most_changes = 200;
   std::string out;
   if (result.clock == ClockKind::fast) out += "confirmed on the fast clock\n";
-  if (!result.fallback.empty()) out += fmt::format("decided in real time: {}\n", result.fallback);
-  const auto& changes = result.form.changes;
-  for (const auto& change : std::span(changes).first(std::min(changes.size(), most_changes))) {
+  if (result.started_warm) out += "confirmed by a warm start\n";
+  if (!result.fallback.empty()) {
+    const char* const how = result.clock == ClockKind::fast
+                                ? "from a plain start"
+                                : (result.started_warm ? "in real time" : "by a plain run");
+    out += fmt::format("decided {}: {}\n", how, result.fallback);
+  }
+  for (const auto& change : result.form.changes) {
     out += fmt::format("line {}, {}:\n    {}\n  → {}\n", change.line, style.bold(change.rule),
                        style.dim(change.before), change.after);
   }
-  if (changes.size() > most_changes)
-    out += fmt::format("and {}\n", count_of(changes.size() - most_changes, "more change"));
+  if (result.form.more_changes > 0)
+    out += fmt::format("and {}\n", count_of(result.form.more_changes, "more change"));
   return out;
 }
 
@@ -46,10 +51,16 @@ std::string as_selector(const Job& job) {
 }  // namespace
 
 std::string runtime_label(const Job& job) {
-  const std::string version = job.installation->version();
+  const std::string version = job.found->version();
   const std::string& name = job.runtime->name;
   if (version.empty()) return name;
   return version == name || version.starts_with(name + ".") ? version : name + " " + version;
+}
+
+std::vector<std::string> notes_of(const Result& result) {
+  std::vector<std::string> notes = result.notes;
+  if (!result.cause.empty()) notes.insert(notes.begin(), result.cause);
+  return notes;
 }
 
 std::string result_details(const Result& result, const Style& style) {
@@ -59,7 +70,8 @@ std::string result_details(const Result& result, const Style& style) {
   if (!result.remedy.empty()) {
     out += style.dim(fmt::format("if that is meant, give the probe {} in lab.json", result.remedy)) + "\n";
   }
-  for (const auto& note : result.notes) out += style.yellow("note: ") + note + "\n";
+  out += snippet_details(result);
+  for (const auto& note : notes_of(result)) out += style.yellow("note: ") + note + "\n";
   return out;
 }
 
@@ -96,32 +108,42 @@ std::string ResultsView::render(const Result& result, std::string_view word) {
 }
 
 std::string render_totals(const std::vector<Result>& results, double seconds, const Style& style) {
-  constexpr std::array words = {"passed", "failed", "new", "in error", "timed out", "skipped", "missing"};
+  using enum Status;
+  constexpr auto words = std::to_array<std::pair<Status, std::string_view>>({{pass, "passed"},
+                                                                             {fail, "failed"},
+                                                                             {no_golden, "new"},
+                                                                             {error, "in error"},
+                                                                             {timeout, "timed out"},
+                                                                             {xfail, "failed as expected"},
+                                                                             {skip, "skipped"},
+                                                                             {missing, "missing"}});
   std::vector<std::string> parts;
-  for (std::size_t i = 0; i < words.size(); ++i) {
-    const auto status = static_cast<Status>(i);
+  for (const auto& [status, word] : words) {
     const auto count = std::ranges::count(results, status, &Result::status);
     if (count == 0 && status != Status::pass) continue;
     const char* const colour =
         is_failure(status) ? "1;31" : (status == Status::pass && count > 0 ? "1;32" : "33");
-    parts.push_back(style.paint(colour, fmt::format("{} {}", count, words[i])));
+    parts.push_back(style.paint(colour, fmt::format("{} {}", count, word)));
   }
   return fmt::format("{} in {:.{}f}s\n", join(parts), seconds, seconds < 1 ? 2 : 1);
 }
 
-std::string render_unchecked(const std::vector<Job>& jobs, const Style& style) {
+std::string render_unchecked(const std::vector<Result>& results, const Style& style) {
   std::string out;
   std::set<const Runtime*> told;
   bool installable = false;
-  for (const auto& job : jobs) {
-    if (job.installation->state == Installation::State::found || !told.insert(job.runtime).second) continue;
+  for (const auto& result : results) {
+    const Job& job = *result.job;
+    if (job.found->state == Found::State::found || !job.settings().skip.empty() ||
+        !told.insert(job.runtime).second)
+      continue;
     const bool missing = job.foregone && job.foregone->status == Status::missing;
     out += fmt::format("{} {}: {}{}\n", style.yellow(missing ? "not checked:" : "stand-in:   "),
-                       job.runtime->name, job.installation->problem,
-                       missing && job.installation->python ? ", and a stand-in does not count here" : "");
+                       job.runtime->name, job.found->problem,
+                       missing && job.found->facts ? ", and a stand-in does not count here" : "");
     installable = installable || job.runtime->is_installable();
   }
-  if (installable) out += style.dim("`labrun runtimes install` fetches the pinned Pythons") + "\n";
+  if (installable) out += style.dim("`labrun runtimes install` fetches the pinned runtimes") + "\n";
   return out;
 }
 
@@ -139,10 +161,12 @@ std::string render_next_steps(const std::vector<Result>& results, std::string_vi
   constexpr std::size_t most_named = 6;
   std::vector<const Job*> failed;
   std::vector<std::string> acceptable;
+  bool upgrades = true;
   for (const auto& result : results) {
     if (is_failure(result.status)) failed.push_back(result.job);
-    if (!is_mismatch(result.status)) continue;
-    if (result.job->installation->state != Installation::State::found) continue;
+    if (!is_mismatch(result.status) || !result.job->settings().xfail.empty()) continue;
+    upgrades &= result.needs_upgrade;
+    if (result.job->found->state != Found::State::found) continue;
     if (std::string id = as_selector(*result.job); acceptable.empty() || acceptable.back() != id) {
       acceptable.push_back(std::move(id));
     }
@@ -159,6 +183,7 @@ std::string render_next_steps(const std::vector<Result>& results, std::string_vi
   }
   std::string out = fmt::format("{}  labrun {}{}\n", style.bold("rerun:"), rerun, flags);
   if (acceptable.empty()) return out;
+  if (upgrades) return out + fmt::format("{} labrun bless --upgrade{}\n", style.bold("accept:"), flags);
   return out + fmt::format("{} labrun bless {}{}\n", style.bold("accept:"),
                            acceptable.size() <= most_named ? join(acceptable, " ") : "--review", flags);
 }

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "engine/result.hpp"
-#include "golden/goldens.hpp"
+#include "golden/inventory.hpp"
 #include "report/style.hpp"
 
 namespace labrun {
@@ -13,8 +13,16 @@ namespace labrun {
 // "3.12.3" where the version says it all, else "trio 3.13.7" or "node".
 std::string runtime_label(const Job& job);
 
+// The likely cause of a mismatch, and then its notes.
+std::vector<std::string> notes_of(const Result& result);
+
 // Why a result is no pass, with its diff or the end of its output, and its notes. Not indented.
 std::string result_details(const Result& result, const Style& style = {});
+
+// A missing runtime is told of once, at the end. A repeat is never silent, even under `quiet`.
+inline bool is_worth_a_line(const Result& result, bool quiet = false) {
+  return quiet ? is_failure(result.status) || !result.notes.empty() : result.status != Status::missing;
+}
 
 // Renders the results of one command, in order, with their columns aligned.
 class ResultsView {
@@ -39,7 +47,7 @@ class ResultsView {
 std::string render_totals(const std::vector<Result>& results, double seconds, const Style& style = {});
 
 // A line for each runtime that was missing or had a stand-in.
-std::string render_unchecked(const std::vector<Job>& jobs, const Style& style = {});
+std::string render_unchecked(const std::vector<Result>& results, const Style& style = {});
 
 std::string render_stale(const std::vector<StaleGolden>& stale, const Style& style = {});
 

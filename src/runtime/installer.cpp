@@ -6,7 +6,8 @@
 #include "base/error.hpp"
 #include "base/strings.hpp"
 #include "process/capture.hpp"
-#include "runtime/installation.hpp"
+#include "runtime/finder.hpp"
+#include "runtime/places.hpp"
 
 namespace labrun {
 namespace {
@@ -31,9 +32,10 @@ Problem run_step(std::vector<std::string> argv, const std::vector<std::string>& 
 }
 
 Problem install_with_conda(const fs::path& tool, const Runtime& runtime, const fs::path& folder) {
-  const std::string python = (runtime.python->patch ? "python==" : "python=") + runtime.python->text();
+  const std::string wanted = fmt::format("{}{}{}", runtime.family->name, runtime.version->patch ? "==" : "=",
+                                         runtime.version->text());
   return run_step({tool, "create", "--yes", "--prefix", folder, "--override-channels", "--channel",
-                   "conda-forge", python},
+                   "conda-forge", wanted},
                   runtime.packages);
 }
 
@@ -41,7 +43,7 @@ Problem install_with_conda(const fs::path& tool, const Runtime& runtime, const f
 // `bin` would not do: Python finds its library by following the link of the program alone.
 Problem install_with_uv(const fs::path& tool, const Runtime& runtime, const fs::path& folder) {
   if (auto problem = run_step(
-          {tool, "python", "install", "--no-bin", "--install-dir", folder, runtime.python->text()})) {
+          {tool, "python", "install", "--no-bin", "--install-dir", folder, runtime.version->text()})) {
     return problem;
   }
   for (const auto& download : list_folder(folder)) {
@@ -56,26 +58,19 @@ Problem install_with_uv(const fs::path& tool, const Runtime& runtime, const fs::
                   runtime.packages);
 }
 
-Problem verify(const Runtime& runtime, const fs::path& program, InterpreterCache& cache) {
-  const auto python = cache.ask({program}).front();
-  if (!python) return fmt::format("the installer left no working Python at {}", program.string());
-  if ((runtime.python->patch ? python->version : python->version.without_patch()) != *runtime.python) {
-    return fmt::format("the installer gave Python {}", python->release);
+Problem verify(const Runtime& runtime, const std::optional<Facts>& facts, const fs::path& program) {
+  const std::string_view title = runtime.family->title;
+  if (!facts) return fmt::format("the installer left no working {} at {}", title, program.string());
+  if ((runtime.version->patch ? facts->version : facts->version.without_patch()) != *runtime.version) {
+    return fmt::format("the installer gave {} {}", title, facts->release);
   }
-  if (!python->is_standard) return "the installer gave a Python that is not CPython with the GIL";
+  if (!facts->is_standard)
+    return fmt::format("the installer gave a {} that is not the standard build", title);
   for (const auto& package : runtime.packages) {
-    if (!python->has_package(package)) return fmt::format("the installer did not give {}", package);
+    if (!runtime.family->has_package(*facts, package))
+      return fmt::format("the installer did not give {}", package);
   }
   return std::nullopt;
-}
-
-// Probes write no bytecode, so any that is missing now would be compiled again at every start. Some files of
-// the library are broken on purpose, so the status is of no interest.
-void compile_library(const fs::path& program, InterpreterCache& cache) {
-  if (const auto python = cache.ask({program}).front()) {
-    run_step(
-        {program, "-I", "-m", "compileall", "-q", "-x", "/(tests?|idlelib|pip|setuptools)/", python->stdlib});
-  }
 }
 
 }  // namespace
@@ -87,25 +82,26 @@ std::optional<fs::path> find_installer() {
   return std::nullopt;
 }
 
-Problem install_python(const fs::path& installer, const Runtime& runtime, InterpreterCache& cache) {
+Problem install_runtime(const fs::path& installer, const Runtime& runtime, FactsCache& cache) {
   const fs::path folder = install_folder(runtime);
-  const fs::path program = folder / "bin/python3";
+  const fs::path program = folder / "bin" / runtime.family->programs.front();
+  const auto ask = [&] { return cache.ask(*runtime.family, {program}, standard_variables()).front(); };
   std::error_code error;
   fs::create_directories(folder.parent_path(), error);
   if (error) fail("cannot install into {}: {}", folder.parent_path().string(), error.message());
   const Descriptor lock = lock_folder(folder.parent_path());
-  if (fs::exists(completion_mark(folder)) && !verify(runtime, program, cache)) return std::nullopt;
+  if (fs::exists(completion_mark(folder)) && !verify(runtime, ask(), program)) return std::nullopt;
 
   // An environment holds its own path, so it cannot be made elsewhere and moved into place.
   remove_file(completion_mark(folder));
   remove_tree(folder);
   Problem problem = installer.filename() == "uv" ? install_with_uv(installer, runtime, folder)
                                                  : install_with_conda(installer, runtime, folder);
-  if (!problem) problem = verify(runtime, program, cache);
+  if (!problem) problem = verify(runtime, ask(), program);
   if (problem) {
     remove_tree(folder);
   } else {
-    compile_library(program, cache);
+    run_step({program}, runtime.family->finishing_step(*ask()));  // it only saves time later, so it may fail
     replace_file(completion_mark(folder), "");
   }
   return problem;

@@ -3,8 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "lab/runtime.hpp"
-#include "runtime/interpreter.hpp"
+#include "runtime/runtime.hpp"
 
 namespace labrun {
 
@@ -13,13 +12,13 @@ std::optional<fs::path> find_installer();
 
 // What to tell somebody who has none.
 inline constexpr std::string_view no_installer_advice =
-    "labrun installs Pythons with micromamba, mamba, conda or uv, and none of them is on PATH; install one "
-    "of them, or install the Pythons yourself";
+    "labrun installs runtimes with micromamba, mamba, conda or uv, and none of them is on PATH; install one "
+    "of them, or install the runtimes yourself";
 
-// Installs a Python runtime into labrun's data folder, unless it is there already. Returns what went wrong,
-// or nothing. The install counts as whole only once the interpreter has answered as asked, and two labruns
+// Installs a runtime into labrun's data folder, unless it is there already. Returns what went wrong,
+// or nothing. The install counts as whole only once its program has answered as asked, and two labruns
 // take turns.
-std::optional<std::string> install_python(const fs::path& installer, const Runtime& runtime,
-                                          InterpreterCache& cache);
+std::optional<std::string> install_runtime(const fs::path& installer, const Runtime& runtime,
+                                           FactsCache& cache);
 
 }  // namespace labrun

@@ -7,7 +7,7 @@
 
 namespace labrun {
 
-// A Python release such as 3.13.7, or a whole minor such as 3.13, which sorts before its releases.
+// A release such as 3.13.7, or a whole minor such as 3.13, which sorts before its releases.
 struct Version {
   int major = 0;
   int minor = 0;

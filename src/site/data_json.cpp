@@ -23,7 +23,7 @@ Json probe_json(const Site& site, const Site::ProbeEntry& entry) {
   for (const Result* result : entry.results) {
     Json& run = probe["runs"].emplace_back();
     run["runtime"] = result->job->runtime->name;
-    run["version"] = result->job->installation->version();
+    run["version"] = result->job->found->version();
     run["status"] = name_of(result->status);
     run["message"] = result->message;
     run["output"] = text_of(*result);

@@ -107,7 +107,7 @@ void add_runtimes(Site& site, const Evidence& evidence) {
     for (const auto* runtime : entry.probe->runtimes) first_probes.try_emplace(runtime, &entry);
   }
   for (const auto& [runtime, example] : first_probes) {
-    const auto& found = evidence.installation_of(*runtime);
+    const auto& found = evidence.found_for(*runtime);
     site.runtimes.push_back(
         {runtime->name, found.version(), with_example(describe(*runtime, found), *example)});
   }

@@ -1,0 +1,19 @@
+// Text that every run agrees on today, and that will fail on another day or after an upgrade.
+#pragma once
+
+#include <chrono>
+#include <string_view>
+
+#include "compare/advice.hpp"
+
+namespace labrun {
+
+// In UTC, as probes have it.
+std::chrono::year_month_day today();
+
+// Says what will not last in a normal form, where, and what would mask it. A mask in `chosen` has been
+// switched on or off by a setting, which settles the matter for its kind of text.
+Variation study_lasting(std::string_view text, const Rules& rules, MaskSet chosen,
+                        std::chrono::year_month_day day);
+
+}  // namespace labrun

@@ -1,0 +1,137 @@
+#include "engine/loop.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace labrun {
+
+using Lane = Terms::Lane;
+
+Loop::Loop(std::vector<const Job*> jobs, RunOptions run, Brief brief)
+    : jobs_(std::move(jobs)), run_(std::move(run)), brief_(brief) {
+  if (std::ranges::all_of(jobs_, [](const Job* job) { return job->foregone.has_value(); })) return;
+  run_.progress(fmt::format("[0/{}] {}", jobs_.size(), jobs_.front()->probe->id));
+  launcher_.emplace(*jobs_.front()->lab);
+  pool_.emplace(run_.most_jobs);
+  workspaces_.emplace(pool_->scratch());
+}
+
+std::optional<Result> Loop::next() {
+  while (results_.empty() && decided_ < jobs_.size()) {
+    // A job is opened only when nothing else waits, so that few are under way at a time.
+    if (waiting_[Lane::shared].empty() && opened_ < jobs_.size()) {
+      open_next_job();
+    } else if (auto* const lane = lane_to_serve(); lane != nullptr && pool_->has_room()) {
+      const Request request = lane->front();
+      lane->pop_front();
+      start(request);
+    } else {
+      wait();
+    }
+  }
+  if (results_.empty()) return std::nullopt;
+  Result result = std::move(results_.front());
+  results_.pop_front();
+  return result;
+}
+
+void Loop::open_next_job() {
+  const Job& job = *jobs_[opened_++];
+  if (job.foregone) {
+    ++decided_;
+    results_.push_back({.job = &job, .status = job.foregone->status, .message = job.foregone->message});
+  } else {
+    ask_judge(open_.insert(open_.end(), {Dossier(job, run_, brief_)}));
+  }
+}
+
+void Loop::ask_judge(OpenJob job) {
+  auto decision = job->dossier.decide();
+  if (auto* const result = std::get_if<Result>(&decision)) {
+    results_.push_back(std::move(*result));
+    open_.erase(job);
+    ++decided_;
+    return;
+  }
+  for (const Terms& terms : std::get<std::vector<Terms>>(decision)) {
+    ++job->pending;
+    if (terms.next_second && job->first_ended) {
+      deferred_.emplace(*job->first_ended + std::chrono::seconds(1), Request{job, terms});
+    } else {
+      enqueue({job, terms});
+    }
+  }
+}
+
+void Loop::enqueue(const Request& request) {
+  waiting_[request.terms.lane].push_back(request);
+}
+
+// Null if nothing may start now. A lane is served only once those before it are empty and idle.
+std::deque<Loop::Request>* Loop::lane_to_serve() {
+  for (const Lane lane : {Lane::shared, Lane::alone, Lane::loaded}) {
+    if (waiting_[lane].empty()) continue;
+    return running_.empty() || (lane == lane_ && lane != Lane::alone) ? &waiting_[lane] : nullptr;
+  }
+  return nullptr;
+}
+
+void Loop::start(const Request& request) {
+  lane_ = request.terms.lane;
+  if (lane_ != Lane::loaded) contention_.reset();
+  if (lane_ == Lane::loaded && !contention_) contention_.emplace();
+  const Job& job = request.job->dossier.job();
+  const auto running = running_.insert(
+      running_.end(), {request.job, std::make_unique<RunningAttempt>(job, request.terms, brief_.attempt,
+                                                                     workspaces_->take())});
+  if (!running->attempt->start(*launcher_, *pool_)) end(running, {});
+}
+
+void Loop::wait() {
+  if (!running_.empty()) {
+    run_.progress(
+        fmt::format("[{}/{}] {}", decided_, jobs_.size(), running_.front().job->dossier.job().probe->id));
+  }
+  const auto ended =
+      pool_->wait(lane_to_serve() != nullptr,
+                  deferred_.empty() ? Pool::Clock::time_point::max() : deferred_.begin()->first);
+  while (!deferred_.empty() && deferred_.begin()->first <= Pool::Clock::now())
+    enqueue(deferred_.extract(deferred_.begin()).mapped());
+  if (!ended) return;
+  end(std::ranges::find(running_, ended->sink,
+                        [](const Running& one) -> OutputSink* { return one.attempt.get(); }),
+      ended->outcome);
+}
+
+void Loop::end(std::list<Running>::iterator running, const Outcome& outcome) {
+  const auto job = running->job;
+  auto [attempt, output] = running->attempt->finish(outcome);
+  job->dossier.add(std::move(attempt), std::move(output), running->attempt->workspace());
+  workspaces_->give_back(running->attempt->workspace());
+  running_.erase(running);
+  if (!job->first_ended) job->first_ended = Pool::Clock::now();
+  if (--job->pending == 0) {
+    ask_judge(job);
+  } else {
+    job->dossier.park();
+  }
+}
+
+std::vector<const Job*> in_plan_order(const std::vector<Job>& jobs) {
+  std::vector<const Job*> order;
+  order.reserve(jobs.size());
+  for (const auto& job : jobs) order.push_back(&job);
+  return order;
+}
+
+std::vector<Result> run_all(const std::vector<Job>& jobs, const RunOptions& run, const Brief& brief) {
+  std::vector<Result> results;
+  results.reserve(jobs.size());
+  Loop loop(in_plan_order(jobs), run, brief);
+  while (auto result = loop.next()) results.push_back(std::move(*result));
+  std::ranges::sort(results, {}, &Result::job);
+  return results;
+}
+
+}  // namespace labrun
