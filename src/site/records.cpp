@@ -63,9 +63,11 @@ class RecordPage {
           entry.probe->id));
     }
     if (links.empty()) return "";
-    const auto namesakes = site_.namesakes.find(std::string(name_in((*linked.begin())->id)));
-    if (links.size() > 1 && namesakes != site_.namesakes.end())
-      links.push_back(html_link(link_between(page_, namesakes->second.page), site_.words.at("side by side")));
+    const std::string name(name_in((*linked.begin())->id));
+    if (linked.size() > 1 &&
+        std::ranges::all_of(linked, [&](const Probe* probe) { return name_in(probe->id) == name; }))
+      links.push_back(
+          html_link(link_between(page_, site_.namesakes.at(name).page), site_.words.at("side by side")));
     return html_text(site_.words.at("from")) + " " + join(links, " · ");
   }
 
