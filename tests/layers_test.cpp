@@ -9,10 +9,11 @@ TEST_F(Layers, AnIncludeThatBreaksThemFailsWithItsPlace) {
   const std::string check = shell_quote(LABRUN_SOURCE_DIR "/scripts/check-layers") + " .";
   write("engine/fine.cpp", "#include <vector>\n#include \"lab/lab.hpp\"\n");
   EXPECT_THAT(shell(check), Exits(0, ""));
-  for (const auto& [file, include] : Files{{"text/a.cpp", "\"process/pool.hpp\""},
-                                           {"base/a.cpp", "<text/diff.hpp>"},
+  for (const auto& [file, include] : Files{{"normal/a.cpp", "\"process/pool.hpp\""},
+                                           {"base/a.cpp", "<compare/diff.hpp>"},
                                            {"lab/a.cpp", "\"../cli/console.hpp\""},
-                                           {"clock/a.cpp", "\"base/files.hpp\""},
+                                           {"article/a.cpp", "\"base/files.hpp\""},
+                                           {"preload/a.cpp", "\"base/files.hpp\""},
                                            {"engine/a.cpp", "<boost/asio.hpp>"},
                                            {"process/a.hpp", "<boost/asio.hpp>"},
                                            {"report/a.hpp", "<nlohmann/json.hpp>"},

@@ -1,4 +1,3 @@
-#include "normal/durations.hpp"
 #include "normal/normaliser.hpp"
 #include "support/workbench.hpp"
 
@@ -8,19 +7,19 @@ namespace {
 using namespace std::string_literals;
 using Pairs = std::vector<std::pair<std::string, std::string>>;
 
-std::string normal_form(std::string_view bytes, const Rules& rules = {}, int status = 0) {
-  Normaliser normaliser(rules, {{"/home/me/lab", "<lab>"},
-                                {"/tmp/run-1", "<tmp>"},
-                                {"/usr/lib/python3.13", "<stdlib>"},
-                                {"/usr/lib/python3.13/site-packages", "<site>"}});
+std::string normal_form(std::string_view bytes, const Rules& rules = {}, std::string_view last_mark = "") {
+  Normaliser normaliser(rules, {.paths = {{"/home/me/lab", "<lab>"},
+                                          {"/tmp/run-1", "<tmp>"},
+                                          {"/usr/lib/python3.13", "<stdlib>"},
+                                          {"/usr/lib/python3.13/site-packages", "<site>"}}});
   normaliser.feed(bytes);
-  return normaliser.finish(status).text;
+  return normaliser.finish(last_mark).text;
 }
 
 // Also shows that this mask is the one at work, and that it is on by default or not, as said.
 void expect_mask(std::string_view name, bool by_default, const Pairs& changed, const Arguments& kept) {
-  const Rules on{static_cast<MaskSet>(default_masks() | mask_named(name))};
-  const Rules off{static_cast<MaskSet>(default_masks() & ~mask_named(name))};
+  const Rules on{default_masks() | mask_named(name)};
+  const Rules off{default_masks() & ~mask_named(name)};
   for (const auto& [line, masked] : changed) {
     EXPECT_EQ(normal_form(line + "\n", on), masked + "\n");
     EXPECT_NE(normal_form(line + "\n", off), masked + "\n");
@@ -40,8 +39,8 @@ TEST(NormalForm, ShowsHowTheOutputEnds) {
                                          {"a \n", "a \n"}}) {
     EXPECT_EQ(normal_form(bytes), text);
   }
-  EXPECT_EQ(normal_form("a", {}, 3), "a\n<no newline>\n<exit 3>\n");
-  EXPECT_EQ(normal_form("", {}, 255), "<exit 255>\n");
+  EXPECT_EQ(normal_form("a", {}, "<exit 3>"), "a\n<no newline>\n<exit 3>\n");
+  EXPECT_EQ(normal_form("", {}, "<exit 255>"), "<exit 255>\n");
 }
 
 TEST(NormalForm, EscapesWhatIsNotPlainText) {
@@ -117,7 +116,10 @@ TEST(Masks, Timing) {
 }
 
 TEST(Masks, Task) {
-  expect_mask("task", true, {{"name='Task-12' Task-3", "name='Task-<n>' Task-<n>"}}, {"SubTask-1", "Task-a"});
+  expect_mask("task", true,
+              {{"name='Task-12' Task-3", "name='Task-<n>' Task-<n2>"},
+               {"Task-9 Task-4 Task-9", "Task-<n> Task-<n2> Task-<n>"}},
+              {"SubTask-1", "Task-a"});
 }
 
 TEST(Masks, Path) {
@@ -172,20 +174,6 @@ TEST(Masks, Traceback) {
                 "  File \"a.py\", line 2, in g\n    raise E\nE: why",
                 "Traceback (most recent call last):\n  <frames>\nE: why"}},
               {"  indented\n    more"});
-}
-
-TEST(Durations, AreLateOnlyByATenthOfASecondAtMost) {
-  const auto against = [](std::string_view actual) {
-    return classify_difference("a 0.30 s\nb 50 ms\n", actual);
-  };
-  EXPECT_EQ(against("a 0.30 s\nb 50 ms\n"), Difference::none);
-  EXPECT_EQ(against("a 0.31 s\nb 50 ms\n"), Difference::late);
-  EXPECT_EQ(against("a 0.40 s\nb 150 ms\n"), Difference::late);
-  EXPECT_EQ(against("a 0.41 s\nb 50 ms\n"), Difference::durations);
-  EXPECT_EQ(against("a 0.29 s\nb 50 ms\n"), Difference::durations);
-  EXPECT_EQ(against("a 0.31 s\nb 49 ms\n"), Difference::durations);
-  EXPECT_EQ(against("a 0.31 s\nc 50 ms\n"), Difference::text);
-  EXPECT_EQ(against("a 0.31 s\n"), Difference::text);
 }
 
 }  // namespace

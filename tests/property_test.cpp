@@ -1,5 +1,6 @@
 // What holds for any bytes and any sequence of blesses.
 #include "support/property.hpp"
+#include "golden/goldens.hpp"
 #include "normal/normaliser.hpp"
 #include "support/clean_text.hpp"
 #include "support/workbench.hpp"
@@ -44,10 +45,14 @@ std::string any_output() {
 
 Rules any_rules() {
   static const Regex dashed("^-");
-  Rules rules{static_cast<MaskSet>(below(std::size_t{1} << all_masks().size()))};
+  Rules rules{below(std::size_t{1} << all_masks().size())};
   if (below(3) == 0) rules.unordered = {dashed};
   if (below(3) == 0) rules.replace = {{dashed, ""}};
   return rules;
+}
+
+Normaliser::Context in_lab() {
+  return {.paths = {{"/lab", "<lab>"}}};
 }
 
 TEST(Property, TheNormalFormIsCleanTextThatReadsBackAsItself) {
@@ -63,14 +68,25 @@ TEST(Property, WhereOutputIsCutMakesNoDifference) {
   expect_always(2000, [] {
     const std::string bytes = any_output();
     const Rules rules = any_rules();
-    Normaliser whole(rules, {{"/lab", "<lab>"}});
-    Normaliser cut(rules, {{"/lab", "<lab>"}});
+    Normaliser whole(rules, in_lab());
+    Normaliser cut(rules, in_lab());
     whole.feed(bytes);
     for (std::size_t at = 0, size = 0; at < bytes.size(); at += size) {
       size = 1 + below(12);
       cut.feed(std::string_view(bytes).substr(at, size));
     }
     RC_ASSERT(cut.finish().text == whole.finish().text);
+  });
+}
+
+// A mask can make the text that a later one takes, so the pieces meet under every mix of masks.
+TEST(Property, TheQuickFilterNeverChangesTheResult) {
+  expect_always(6000, [] {
+    const std::string bytes = any_output();
+    const Rules rules = below(2) == 0 ? any_rules() : Rules{MaskSet{1} << below(all_masks().size())};
+    Normaliser::Context unfiltered = in_lab();
+    unfiltered.sieves = false;
+    RC_ASSERT(normalise(bytes, rules, in_lab()) == normalise(bytes, rules, unfiltered));
   });
 }
 

@@ -2,6 +2,7 @@
 #include "base/error.hpp"
 #include "base/strings.hpp"
 #include "lab/lab.hpp"
+#include "lab/runtime_settings.hpp"
 #include "support/sandbox.hpp"
 
 namespace labrun {
@@ -93,7 +94,8 @@ TEST_F(Schema, GivesTheTrueDefaults) {
   EXPECT_EQ(settings["serial"]["default"], standard.serial);
   EXPECT_EQ(settings["clock"]["default"] == "real", standard.clock == ClockKind::real);
   for (const auto& mask : all_masks()) {
-    EXPECT_EQ(settings["masks"]["properties"][std::string(mask.name)]["default"], mask.on_by_default);
+    const json described = settings["masks"]["properties"][std::string(mask.name)];
+    EXPECT_EQ(described.value("default", false), mask.use == Mask::Use::by_default) << mask.name;
   }
 }
 
@@ -112,6 +114,7 @@ TEST_F(Schema, JudgesAnyValueOfAnyKeyAsTheParserDoes) {
   }
   // Whether a glob is empty or a name exists is for the parser alone.
   std::erase(samples, json::parse(R"({"defaults": {"runtimes": [""]}})"));
+  std::erase(samples, json::parse(R"({"defaults": {"stdin": "sh"}})"));
   std::erase(samples, json::parse(R"({"words": {"a": "b"}})"));
   expect_agreement(samples);
 }
@@ -139,10 +142,15 @@ TEST_F(Schema, JudgesTheFormsOfValuesAsTheParserDoes) {
     {"clock": "fast"}, {"clock": "real"}, {"clock": "slow"}, {"timout": 1}, {"masks": {"adress": true}},
     {"env": {"A=B": ""}}, {"env": {"": ""}}, {"pass_env": ["A=B"]}, {"copy": ["/etc"]}, {"copy": [".."]},
     {"copy": ["../lab"]}, {"copy": ["sh/a.sh", "sh/"]}, {"cases": {"x": {"cases": {}}}},
-    {"cases": {"x": {"timeout": 0}}}, {"cases": {"x": {"args": ["1"]}}}])");
+    {"cases": {"x": {"timeout": 0}}}, {"start": "warm"}, {"streams": "separate"},
+    {"streams": "stderr"}, {"workdir": "folder"}, {"exit": "SIGABRT"}, {"exit": [0, "SIGSEGV"]}, {"exit": "ABRT!"},
+    {"masks": {"address": "numbered"}}, {"masks": {"task": "numbered"}}, {"stdin": "/etc/passwd"},
+    {"capture": ["../x"]}, {"sets": ["^seen \\{"]}, {"skip": ""}, {"xfail": ""}, {"skip_when": ""},
+    {"cases": {"x": {"args": ["1"]}}}])");
   add(R"({"defaults": {"replace": [?]}})", R"([
     {"match": "a", "with": ""}, {"match": "a", "with": "a\tb"}, {"match": "a"}, {"with": "b"},
     {"match": "", "with": "b"}, {"match": "a", "with": "b\n"}, {"match": "a", "with": "b", "all": true}])");
+  add(R"({"expected_name": ?})", R"(["{id}.out", "{file}.exp", "out.txt", ""])");
   add("?", R"([{"$schema": "lab.schema.json"}, {"schema": "lab.schema.json"}])");
   expect_agreement(samples);
 }

@@ -6,6 +6,7 @@
 #include "base/strings.hpp"
 #include "fuzz/require.hpp"
 #include "golden/goldens.hpp"
+#include "golden/inventory.hpp"
 #include "lab/lab.hpp"
 
 namespace labrun {

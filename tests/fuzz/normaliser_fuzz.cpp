@@ -3,6 +3,7 @@
 
 #include "base/strings.hpp"
 #include "fuzz/require.hpp"
+#include "golden/goldens.hpp"
 #include "normal/normaliser.hpp"
 #include "support/clean_text.hpp"
 
@@ -22,9 +23,11 @@ Rules choose_rules(FuzzedDataProvider& input) {
 
 std::string in_pieces(std::string_view bytes, std::size_t piece, const Rules& rules, int status,
                       bool explain) {
-  Normaliser normaliser(rules, {{"/a/lab", "<lab>"}, {"/a/lab/é", "<site>"}, {"/scra", "<tmp>"}}, explain);
+  Normaliser normaliser(rules, {.paths = {{"/a/lab", "<lab>"}, {"/a/lab/é", "<site>"}, {"/scra", "<tmp>"}},
+                                .explain = explain,
+                                .sieves = !explain});
   for (std::size_t at = 0; at < bytes.size(); at += piece) normaliser.feed(bytes.substr(at, piece));
-  return normaliser.finish(status).text;
+  return normaliser.finish(status == 0 ? "" : "<exit 1>").text;
 }
 
 void examine(FuzzedDataProvider input) {
@@ -35,7 +38,8 @@ void examine(FuzzedDataProvider input) {
 
   const std::string text = in_pieces(bytes, bytes.size(), rules, status, false);
   require(in_pieces(bytes, piece, rules, status, false) == text, "cuts make no difference");
-  require(in_pieces(bytes, bytes.size(), rules, status, true) == text, "explaining makes no difference");
+  require(in_pieces(bytes, bytes.size(), rules, status, true) == text,
+          "neither explaining nor the sieve makes a difference");
   require(is_clean_text(text), "the normal form is valid UTF-8 with no control characters");
   require(golden_text(text, "golden") == text, "a golden reads back as it was written");
   require(golden_text("\xef\xbb\xbf" + replace_all(text, "\n", "\r\n"), "golden") == text,

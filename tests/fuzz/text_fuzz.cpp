@@ -6,9 +6,10 @@
 #include "base/unicode.hpp"
 #include "compare/advice.hpp"
 #include "compare/diff.hpp"
+#include "compare/fingerprint.hpp"
 #include "compare/rows.hpp"
 #include "fuzz/require.hpp"
-#include "normal/durations.hpp"
+#include "golden/goldens.hpp"
 #include "report/diff_view.hpp"
 #include "support/clean_text.hpp"
 
@@ -30,13 +31,14 @@ void examine_diff(const std::string& golden, const std::string& text) {
   const Diff diff = diff_texts(golden, text);
   require(diff.empty() == (golden == text), "only equal texts have no diff");
   require(is_clean_text(render_diff(diff, "golden")), "a diff is safe to print");
-  require((classify_difference(golden, text) == Difference::none) == (golden == text),
-          "only equal texts match");
+  require(golden != text || !lateness_of(fingerprint_of(golden), fingerprint_of(text)),
+          "an equal text is not late");
 }
 
 void examine_advice(const std::vector<std::string_view>& texts) {
   const Variation variation = study_variation(texts);
-  require(variation.lines.empty() == (variation.outputs == 1), "outputs that differ have a line that varies");
+  require(variation.lines.empty() == (std::ranges::count(texts, texts[0]) == std::ssize(texts)),
+          "outputs that differ have a line that varies");
   for (const auto& rule : variation.advice.replace) {
     rule.match.check_rewrite(rule.with);
     require(is_clean_text(rule.match.pattern() + rule.with), "advice can be pasted into lab.json");

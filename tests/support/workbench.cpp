@@ -12,8 +12,8 @@ void Workbench::probe(const std::string& id, const std::string& script) const {
   const fs::path counter = home() / "runs" / id;
   fs::create_directories(counter.parent_path());
   write("probes/" + id + ".sh",
-        fmt::format("echo >>{0}; RUN=0; while read -r _; do RUN=$((RUN + 1)); done <{0}\n{1}\n",
-                    shell_quote(counter.native()), script));
+        fmt::format("HOME={2}; echo >>{0}; RUN=0; while read -r _; do RUN=$((RUN + 1)); done <{0}\n{1}\n",
+                    shell_quote(counter.native()), script, shell_quote(home().native())));
 }
 
 void Workbench::probe_printing(const std::string& id, std::string_view bytes) const {

@@ -20,7 +20,7 @@ using testing::StartsWith;
 
 class Workbench : public Sandbox {
  protected:
-  // Each shell probe starts by counting its run, and has the count in $RUN.
+  // Each shell probe starts by counting its run, and has the count in $RUN. Its ~ is `home()`.
   void probe(const std::string& id, const std::string& script) const;
   void probe_printing(const std::string& id, std::string_view bytes) const;
   std::size_t runs_of(const std::string& id) const;
