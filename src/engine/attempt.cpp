@@ -34,7 +34,7 @@ std::optional<std::string_view> first_line_matching(std::string_view text, const
 
 }  // namespace
 
-bool RunningAttempt::start(Launcher& launcher, Pool& pool) {
+bool RunningAttempt::start(Launcher& launcher, Pool& pool, WarmParents& parents) {
   output_.context = launcher.context_for(job_, workspace_);
   output_.context.explain = options_.explain;
   output_.raw.emplace();
@@ -47,8 +47,8 @@ bool RunningAttempt::start(Launcher& launcher, Pool& pool) {
     trouble_ = error.what();
     return false;
   }
-  if (terms_.fast_clock) fast_clock_.emplace(command_);
-  pool.start(command_, *this);
+  shortcuts_.emplace(job_, terms_, parents);
+  pool.start(command_, *this, [this](const Command& command) { return shortcuts_->start(command); });
   return true;
 }
 
@@ -116,8 +116,9 @@ void RunningAttempt::classify(const Outcome& outcome, Attempt& attempt) {
 
   if (!trouble_.empty()) {
     conclude(broken, trouble_);
-  } else if (const auto reason = fast_clock_ ? fast_clock_->reason_to_discard(outcome) : std::nullopt) {
-    conclude(discarded, *reason);
+  } else if (const auto surrender = shortcuts_->finish(outcome)) {
+    conclude(discarded, surrender->reason);
+    attempt.gave_up = surrender->who;
   } else if (terms_.variation != 0 && !terms_.gently && std::ranges::any_of(all_families(), rejects)) {
     conclude(not_varied, "would not start");
   } else if (const auto line = output_.exit && settings.skip_when ? skip_line() : std::nullopt) {

@@ -35,7 +35,7 @@ class RunningAttempt : public OutputSink {
       : job_(job), terms_(terms), options_(options), workspace_(std::move(workspace)) {}
 
   // False if there is nothing to wait for, and then `finish` tells why.
-  bool start(Launcher& launcher, Pool& pool);
+  bool start(Launcher& launcher, Pool& pool, WarmParents& parents);
   bool receive(std::string_view output) override;
   std::pair<Attempt, Remains> finish(const Outcome& outcome);
 
@@ -52,7 +52,7 @@ class RunningAttempt : public OutputSink {
   Workspace workspace_;
   Command command_;
   std::optional<Normaliser> normaliser_;
-  std::optional<FastClock> fast_clock_;
+  std::optional<Shortcuts> shortcuts_;
   std::optional<std::string> preamble_;  // what a snippet has printed before its own code began
   std::string trouble_;                  // labrun's own, with this attempt
   Remains output_;

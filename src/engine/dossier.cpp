@@ -26,7 +26,7 @@ bool is_shell_script_saved_by_windows(const Job& job) {
 Dossier::Dossier(const Job& job, const RunOptions& run, const Brief& brief) : job_(job), brief_(brief) {
   const Settings& settings = job.settings();
   const auto is_possible = [&](std::optional<std::string> obstacle) {
-    if (obstacle) obstacle_ = *obstacle;
+    if (obstacle && !has(obstacles_, *obstacle)) obstacles_.push_back(*obstacle);
     return !obstacle;
   };
   const bool uses_goldens = brief.aim != Aim::stress && !brief.ignores_goldens;
@@ -158,13 +158,14 @@ Result Dossier::result_of(const Verdict& verdict) {
   const bool in_doubt = verdict.doubt != Verdict::Doubt::none && brief_.aim != Aim::observe;
   if (last_is_parked_ && !in_doubt) output.form.text = texts_.at(attempt.text.digest).load();
 
+  if (!verdict.fallback.empty()) obstacles_.push_back(verdict.fallback);
   Result result{.job = &job_,
                 .status = verdict.status,
                 .clock = attempt.terms.fast_clock ? ClockKind::fast : ClockKind::real,
                 .started_warm = attempt.terms.warm_start,
                 .message = verdict.status == Status::xfail ? job_.settings().xfail : attempt.reason,
                 .notes = verdict.notes,
-                .fallback = verdict.fallback.empty() ? obstacle_ : verdict.fallback,
+                .fallback = join(obstacles_, "; "),
                 .golden = golden_file_,
                 .exit = output.exit,
                 .needs_upgrade = attempt.matched_as_first_released,

@@ -54,7 +54,7 @@ class Dossier {
   const Job& job_;
   const Brief& brief_;
   Question question_;
-  std::string obstacle_;  // to a shortcut that was asked for
+  std::vector<std::string> obstacles_;  // to the shortcuts that were asked for
   std::string golden_file_;
   std::optional<Fingerprint> golden_;
   bool golden_is_known_ = false;

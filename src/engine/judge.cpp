@@ -36,7 +36,7 @@ class Hearing {
         (question_.aim == Aim::upgrade && !attempts_[verdict->attempt].matched_as_first_released)) {
       return decision;
     }
-    if (question_.aim != Aim::observe) fallback_.clear();
+    if (question_.aim != Aim::observe) fallbacks_.clear();
     return against_each_other(verdict->attempt);
   }
 
@@ -51,20 +51,24 @@ class Hearing {
     return terms;
   }
 
-  // What the clock gave up on, the warm start may still confirm.
+  static std::string fault_of(const Attempt& shortcut, std::string_view difference) {
+    if (shortcut.end == End::discarded) return shortcut.reason;
+    return shortcut.end == End::well ? std::string(difference) : "the attempt " + shortcut.reason;
+  }
+
+  // What one shortcut gave up on, the other may still confirm.
   Terms after_shortcut(const Attempt& attempt, std::string_view difference) {
-    fallback_ = attempt.end == End::discarded
-                    ? attempt.reason
-                    : (attempt.end == End::well ? std::string(difference) : "the attempt " + attempt.reason);
+    if (auto fault = fault_of(attempt, difference); !has(fallbacks_, fault))
+      fallbacks_.push_back(std::move(fault));
     Terms terms = attempt.terms;
-    terms.warm_start = terms.warm_start && terms.fast_clock && attempt.end == End::discarded;
-    terms.fast_clock = false;
+    terms.fast_clock = terms.fast_clock && attempt.gave_up == Attempt::GaveUp::warm_start;
+    terms.warm_start = terms.warm_start && attempt.gave_up == Attempt::GaveUp::fast_clock;
     return terms;
   }
 
   Verdict rule(Status status, std::size_t attempt) const {
     Verdict verdict(status, attempt);
-    verdict.fallback = fallback_;
+    verdict.fallback = join(fallbacks_, "; ");
     verdict.notes = notes_;
     for (const auto& [excuse, count] : repeats_) {
       verdict.notes.push_back(
@@ -93,7 +97,7 @@ class Hearing {
 
   Decision against_golden() {
     Terms next = golden_ && !question_.expects_failure ? with_shortcuts(plain()) : plain();
-    if (!golden_ && with_shortcuts(next).is_shortcut()) fallback_ = "there is no golden to confirm";
+    if (!golden_ && with_shortcuts(next).is_shortcut()) fallbacks_ = {"there is no golden to confirm"};
     // An attempt that is set aside may have been the one that showed a flaky fault, so one match does not
     // outweigh it.
     int matches_needed = 1;
@@ -108,7 +112,8 @@ class Hearing {
         if (attempt.end != End::discarded && attempt.end != End::skipped && !in_durations) matches_needed = 2;
       } else if (is_match) {
         if (--matches_needed == 0) return rule(status_of(attempt), i);
-        if (repeats == 0) notes_.push_back("run twice without a shortcut, because with one " + fallback_);
+        if (repeats == 0)
+          notes_.push_back("run twice without a shortcut, because with one " + fallbacks_.back());
       } else if (const auto excuse = excuse_against_golden(attempt); excuse && repeats++ < most_repeats) {
         ++repeats_[*excuse];
         if (*excuse == Excuse::crowded) matches_needed = 2;
@@ -199,10 +204,9 @@ class Hearing {
     for (const auto& [variation, series] : all) {
       for (const std::size_t i : std::span(series).first(series.size() - 1)) {
         const Attempt& earlier = attempts_[i];
-        if (earlier.terms.is_shortcut() && !last(series).terms.fast_clock &&
-            earlier.terms.fast_clock == question_.fast_clock) {
+        if (earlier.terms.is_shortcut()) {
           after_shortcut(earlier, "the probe prints something else on it");
-        } else if (!earlier.terms.is_shortcut() && earlier.end != End::not_varied &&
+        } else if (earlier.end != End::not_varied &&
                    (earlier.end != last(series).end || earlier.text.digest != last(series).text.digest)) {
           ++repeats_[general_excuse(earlier).value_or(Excuse::late)];
         }
@@ -269,7 +273,7 @@ class Hearing {
   std::span<const Attempt> attempts_;
   std::map<Excuse, std::size_t> repeats_;
   std::vector<std::string> notes_;
-  std::string fallback_;
+  std::vector<std::string> fallbacks_;
 };
 
 }  // namespace

@@ -44,10 +44,13 @@ struct Attempt {
     not_varied,  // the runtime would not take the variation
   };
 
+  enum class GaveUp { both, fast_clock, warm_start };
+
   Terms terms;
   End end = End::broken;
-  std::string reason;    // unless it ended well
-  bool matches = false;  // its text is the golden, byte for byte
+  GaveUp gave_up = GaveUp::both;  // if it was discarded
+  std::string reason;             // unless it ended well
+  bool matches = false;           // its text is the golden, byte for byte
   bool matched_as_first_released = false;
   Fingerprint text;  // may be left empty where a match decides
 

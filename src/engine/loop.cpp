@@ -15,6 +15,7 @@ Loop::Loop(std::vector<const Job*> jobs, RunOptions run, Brief brief)
   launcher_.emplace(*jobs_.front()->lab);
   pool_.emplace(run_.most_jobs);
   workspaces_.emplace(pool_->scratch());
+  parents_.emplace(jobs_, *pool_);
 }
 
 std::optional<Result> Loop::next() {
@@ -85,7 +86,7 @@ void Loop::start(const Request& request) {
   const auto running = running_.insert(
       running_.end(), {request.job, std::make_unique<RunningAttempt>(job, request.terms, brief_.attempt,
                                                                      workspaces_->take())});
-  if (!running->attempt->start(*launcher_, *pool_)) end(running, {});
+  if (!running->attempt->start(*launcher_, *pool_, *parents_)) end(running, {});
 }
 
 void Loop::wait() {

@@ -60,6 +60,7 @@ class Loop {
   std::list<Running> running_;
   std::optional<Pool> pool_;  // after what its children write to, so that it goes first
   std::optional<Workspaces> workspaces_;
+  std::optional<WarmParents> parents_;
   std::optional<Contention> contention_;
 };
 

@@ -4,10 +4,11 @@
 #include <optional>
 #include <string>
 
-#include "base/descriptor.hpp"
 #include "engine/judge.hpp"
 #include "engine/plan.hpp"
-#include "process/command.hpp"
+#include "engine/preloading.hpp"
+#include "engine/warm_parents.hpp"
+#include "preload/page.hpp"
 
 namespace labrun {
 
@@ -15,17 +16,29 @@ namespace labrun {
 std::optional<std::string> fast_clock_obstacle(const Job& job);
 std::optional<std::string> warm_start_obstacle(const Job& job);
 
-// One attempt on the fast clock: the page that it shares with the preloaded library.
-class FastClock {
+// The shortcuts that one attempt takes, if any, and the pages that it shares with their libraries.
+class Shortcuts {
  public:
-  // Adds the library to the command's environment.
-  explicit FastClock(Command& command);
+  struct Surrender {
+    Attempt::GaveUp who;
+    std::string reason;
+  };
+
+  Shortcuts(const Job& job, const Terms& terms, WarmParents& parents)
+      : job_(job), terms_(terms), parents_(parents) {}
+
+  Spawned start(const Command& command);
 
   // Why the attempt's output means nothing, if that is so.
-  std::optional<std::string> reason_to_discard(const Outcome& outcome) const;
+  std::optional<Surrender> finish(const Outcome& outcome);
 
  private:
-  Descriptor page_;
+  const Job& job_;
+  Terms terms_;
+  WarmParents& parents_;
+  WarmParents::Name parent_;
+  std::optional<SharedPage<clock::Page>> clock_page_;
+  std::optional<SharedPage<warm::Page>> warm_page_;
 };
 
 }  // namespace labrun

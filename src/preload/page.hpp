@@ -22,6 +22,10 @@ namespace labrun::clock {
 // It is empty for a parent of the warm start.
 inline constexpr const char* page_variable = "LABRUN_CLOCK_PAGE";
 
+// Two reasons for giving up, which the engine tells from the others.
+inline constexpr const char* waits_for_ever = "waits for ever";
+inline constexpr const char* runs_past_timeout = "runs past its timeout";
+
 // The engine zeroes the page and fills in the first group. It reads the second once the attempt has ended,
 // however it ended.
 struct Page {

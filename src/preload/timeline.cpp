@@ -49,7 +49,7 @@ void account_for_absence(Page::Carried& carried, Nanos off_cpu) {
 }
 
 void check_timeout(Nanos moment) {
-  if (moment > page().limit_ns) give_up("runs past its timeout");
+  if (moment > page().limit_ns) give_up(runs_past_timeout);
 }
 
 }  // namespace
@@ -80,7 +80,7 @@ Nanos elapsed() {
 }
 
 void skip_to(Nanos moment) {
-  if (moment == never) give_up("waits for ever");
+  if (moment == never) give_up(waits_for_ever);
   check_timeout(moment);
   if (is_warm_parent()) give_up("waits while it starts");
   if (!is_sealed()) {

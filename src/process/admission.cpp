@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t most_per_core = 32;
 constexpr std::size_t memory_reserve = 256 * mebibyte;
-constexpr std::size_t descriptors_per_child = 3;  // its pipes, and one for whoever started it
+constexpr std::size_t descriptors_per_child = 6;  // its pipes, its shortcuts, and a share of the parents
 constexpr std::size_t descriptor_reserve = 24;
 
 std::size_t machine_cap(std::size_t cores) {
@@ -29,7 +29,7 @@ bool Admission::has_idle_core(const std::vector<pid_t>& running) const {
   // The newest are the likeliest to be busy, so a "no" usually costs one read for each core.
   std::size_t busy = 0;
   for (auto child = running.rbegin(); child != running.rend() && busy < cores_; ++child) {
-    busy += busy_threads(*child, cores_ - busy);
+    busy += *child < 0 ? 1 : busy_threads(*child, cores_ - busy);
   }
   return busy < cores_ && available_memory() > memory_reserve;
 }

@@ -19,7 +19,8 @@ class Admission {
   std::size_t assured() const { return assured_; }
   std::size_t most() const { return most_; }
 
-  // Reads /proc, so it is for a timer and not for every event. `running` is oldest first.
+  // Reads /proc, so it is for a timer and not for every event. `running` is oldest first, and has
+  // -1 for a child that is still to be forked.
   bool has_idle_core(const std::vector<pid_t>& running) const;
 
  private:

@@ -1,10 +1,9 @@
 #include "process/pool.hpp"
 
 #include <fcntl.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 
-#include <boost/asio/io_context.hpp>
-#include <boost/asio/posix/stream_descriptor.hpp>
 #include <boost/asio/signal_set.hpp>
 #include <boost/asio/steady_timer.hpp>
 #include <deque>
@@ -13,8 +12,7 @@
 
 #include "base/error.hpp"
 #include "process/admission.hpp"
-#include "process/holdup.hpp"
-#include "process/spawn.hpp"
+#include "process/child.hpp"
 #include "process/warden.hpp"
 
 namespace labrun {
@@ -24,7 +22,6 @@ namespace asio = boost::asio;
 using namespace std::chrono_literals;
 using Clock = Pool::Clock;
 using End = Outcome::End;
-using Pipe = asio::posix::stream_descriptor;
 
 constexpr auto drain_time = 100ms;  // for output to end once the child itself has
 constexpr auto grace_time = 500ms;  // between SIGTERM and SIGKILL
@@ -34,30 +31,6 @@ constexpr auto reading_time = 50ms;  // between two readings of a child's holdup
 // Only one child at a time is read past this, so that many loud ones need little more memory than one.
 constexpr std::size_t loud_output = 2 * mebibyte;
 constexpr std::size_t read_size = mebibyte / 4;
-
-struct Child {
-  Child(asio::io_context& io, OutputSink& sink) : sink(sink), output(io), errors(io) {}
-
-  bool has_open_pipe() const { return output.is_open() || errors.is_open(); }
-
-  OutputSink& sink;
-  pid_t pid = -1;
-  std::string mark;
-  std::size_t output_limit = 0;
-  Pipe output;
-  Pipe errors;
-  Clock::time_point started = Clock::now();
-  Clock::time_point time_is_up;
-  Clock::time_point deadline;  // for its next step: the timeout, the SIGKILL, or the end of its output
-  Clock::time_point next_reading = started + reading_time;
-  std::optional<Clock::time_point> held_since;  // while it waits for its turn to be loud
-  Holdup holdup;
-  Outcome outcome;
-  std::size_t bytes = 0;
-  bool reaped = false;
-  bool ending = false;  // labrun has signalled it, so its status says nothing
-};
-using ChildPtr = std::shared_ptr<Child>;
 
 }  // namespace
 
@@ -83,11 +56,11 @@ class Pool::Children {
     return size() < admission_.assured() || (core_is_idle_ && size() < admission_.most());
   }
 
-  void start(const Command& command, OutputSink& sink) {
+  void start(const Command& command, OutputSink& sink, const Spawner& spawner) {
     core_is_idle_ = false;
     just_started_ = true;
     const auto child = std::make_shared<Child>(io_, sink);
-    Spawned spawned = spawn(command);
+    Spawned spawned = spawner(command);
     if (spawned.error != 0) {
       ended_.push_back({&sink, {End::not_started, spawned.error}});
       return;
@@ -98,7 +71,10 @@ class Pool::Children {
     child->deadline = child->time_is_up =
         child->started +
         std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(command.timeout));
-    warden_.watch(child->pid);
+    child->next_reading = child->started + reading_time;
+    if (spawned.report) child->report.assign(spawned.report.release());
+    if (spawned.pid > 0) warden_.watch(child->pid);
+    await_report(child);
     child->output.assign(spawned.output.release());
     if (spawned.errors) child->errors.assign(spawned.errors.release());
     await_output(child, child->output);
@@ -108,6 +84,13 @@ class Pool::Children {
       one->outcome.had_company |= running_.size() > 1;
       one->outcome.outnumbered |= running_.size() > admission_.cores();
     }
+  }
+
+  Descriptor start_resident(const Command& command, const Descriptor& socket) {
+    Spawned spawned = spawn_with(command, socket.get());
+    if (spawned.error != 0) return Descriptor();
+    warden_.spare(spawned.pid);
+    return std::move(spawned.output);
   }
 
   std::optional<Ended> wait(bool wants_room, Clock::time_point until) {
@@ -167,7 +150,7 @@ class Pool::Children {
     const auto due =
         std::ranges::min_element(running_, {}, [](const auto& child) { return child->next_reading; });
     if (due == running_.end() || (*due)->next_reading > now) return;
-    (*due)->holdup.read_family((*due)->pid);
+    if ((*due)->exists()) (*due)->holdup.read_family((*due)->pid);
     (*due)->next_reading = now + reading_time;
   }
 
@@ -180,12 +163,29 @@ class Pool::Children {
       if (child->reaped) {
         finish(child);
       } else if (child->ending) {
-        ::kill(-child->pid, SIGKILL);
+        child->signal(SIGKILL);
       } else if (!child->held_since) {
-        child->holdup.read_family(child->pid);
+        if (child->exists()) child->holdup.read_family(child->pid);
         end(*child, End::timed_out);
       }
     }
+  }
+
+  void await_report(const ChildPtr& child) {
+    if (!child->report.is_open()) return;
+    child->report.async_wait(Pipe::wait_read, [this, child](auto) { read_report(*child); });
+  }
+
+  void read_report(Child& child) {
+    if (!child.report.is_open()) return;
+    const ssize_t count = ::recv(child.report.native_handle(), &child.pid, sizeof child.pid, MSG_DONTWAIT);
+    if (count < 0 && errno == EAGAIN) return;
+    child.report.close();
+    if (child.exists()) return warden_.watch(child.pid);
+    child.outcome.code = child.outcome.end == End::timed_out ? ETIMEDOUT : ECHILD;
+    child.outcome.end = End::not_started;
+    child.reaped = child.ending = true;
+    child.deadline = Clock::now();
   }
 
   void await_output(const ChildPtr& child, Pipe& pipe) {
@@ -240,11 +240,14 @@ class Pool::Children {
     await_output(child, child->errors);
   }
 
-  static void end(Child& child, End why) {
+  void end(Child& child, End why) {
     if (std::exchange(child.ending, true)) return;
     child.outcome.end = why;
+    // If it has not reported by now, it cannot.
+    if (child.report.is_open()) ::shutdown(child.report.native_handle(), SHUT_RD);
+    read_report(child);
     if (child.reaped) return;
-    ::kill(-child.pid, SIGTERM);
+    child.signal(SIGTERM);
     child.deadline = Clock::now() + grace_time;
   }
 
@@ -265,7 +268,7 @@ class Pool::Children {
   }
 
   void signal_all(int signal) {
-    for (const auto& child : running_) ::kill(-child->pid, signal);
+    for (const auto& child : running_) child->signal(signal);
   }
 
   void suspend() {
@@ -286,6 +289,7 @@ class Pool::Children {
     std::vector<ChildPtr> reaped;
     for (siginfo_t info{}; ::waitid(P_ALL, 0, &info, WEXITED | WNOHANG | WNOWAIT) == 0 && info.si_pid != 0;
          info = {}) {
+      for (const auto& child : running_) read_report(*child);
       const auto found =
           std::ranges::find(running_, info.si_pid, [](const auto& child) { return child->pid; });
       if (found != running_.end()) note_end(*reaped.emplace_back(*found), info);
@@ -312,7 +316,7 @@ class Pool::Children {
 
   void finish(const ChildPtr& child) {
     running_.remove(child);
-    const bool left_some = warden_.release(child->pid, child->mark);
+    const bool left_some = child->exists() && warden_.release(child->pid, child->mark);
     for (Pipe* pipe : {&child->output, &child->errors}) {
       // What was written before the kill. A process that got away could go on, up to the output limit.
       while (read_some(*child, *pipe)) {
@@ -368,8 +372,12 @@ bool Pool::has_room() const {
   return children_->has_room();
 }
 
-void Pool::start(const Command& command, OutputSink& sink) {
-  children_->start(command, sink);
+void Pool::start(const Command& command, OutputSink& sink, const Spawner& spawner) {
+  children_->start(command, sink, spawner);
+}
+
+Descriptor Pool::start_resident(const Command& command, const Descriptor& socket) {
+  return children_->start_resident(command, socket);
 }
 
 std::optional<Pool::Ended> Pool::wait(bool wants_room, Clock::time_point until) {

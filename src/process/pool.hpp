@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "process/command.hpp"
+#include "process/spawn.hpp"
 
 namespace labrun {
 
@@ -24,6 +25,7 @@ class OutputSink {
 class Pool {
  public:
   using Clock = std::chrono::steady_clock;
+  using Spawner = std::function<Spawned(const Command&)>;
 
   struct Ended {
     OutputSink* sink;  // tells which child it was
@@ -44,7 +46,11 @@ class Pool {
   bool has_room() const;
 
   // The sink must outlive the child.
-  void start(const Command& command, OutputSink& sink);
+  void start(const Command& command, OutputSink& sink, const Spawner& spawner = spawn);
+
+  // Starts a process that serves the children, with `socket` as its fourth descriptor. It takes no room, has
+  // no deadline, and is killed when the pool goes. Returns its output, which is false if it did not start.
+  Descriptor start_resident(const Command& command, const Descriptor& socket);
 
   // Returns a child that has ended. Returns nothing at `until`, or when room has come up and that is wanted.
   // If labrun is told to stop, it ends the children and throws an Error with that signal.

@@ -94,7 +94,8 @@ bool Warden::release(pid_t child, std::string_view mark) {
   const bool group_remained = ::kill(-child, SIGKILL) == 0;
   const bool others_remained = kill_children_if([&](pid_t orphan) {
     if (orphan == watcher_ || has(sessions_, orphan)) return false;
-    return ::getsid(orphan) == child || has_mark(orphan, mark);
+    const pid_t session = ::getsid(orphan);
+    return session == child || (!spared_.contains(session) && has_mark(orphan, mark));
   });
   std::ranges::replace(sessions_, child, 0);
   return group_remained || others_remained;

@@ -3,6 +3,7 @@
 #include <sys/types.h>
 
 #include <cstddef>
+#include <set>
 #include <span>
 #include <string_view>
 
@@ -24,6 +25,9 @@ class Warden {
   // The child leads a session.
   void watch(pid_t child);
 
+  // No process in this session is a child's leftover.
+  void spare(pid_t session) { spared_.insert(session); }
+
   // For a child that has been reaped. Kills what is left in its session, and the daemons that have its mark
   // in their environment. Returns whether there were any.
   bool release(pid_t child, std::string_view mark);
@@ -32,6 +36,7 @@ class Warden {
   std::span<pid_t> sessions_;  // shared with the forked process; 0 is a free slot
   Descriptor lifeline_;        // a pipe that closes when labrun dies
   pid_t watcher_ = -1;
+  std::set<pid_t> spared_;
 };
 
 }  // namespace labrun

@@ -20,15 +20,16 @@ namespace {
   _exit(EXIT_FAILURE);
 }
 
-// From the reply on, the engine answers for this process and for all that it starts.
-void report_to_engine(const Request& request) {
+// From the report on, the engine answers for this process and for all that it starts.
+void report_to_engine(Request& request) {
   void* page =
       mmap(nullptr, sizeof(Page), PROT_READ | PROT_WRITE, MAP_SHARED, request.descriptor(Carried::page), 0);
   if (page == MAP_FAILED) _exit(EXIT_FAILURE);
   state.page = static_cast<Page*>(page);
   *state.page = state.inherited;
   state.attempt = getpid();
-  if (setsid() < 0 || write(request.descriptor(reply), &state.attempt, sizeof state.attempt) < 0 ||
+  std::strncpy(state.mark, request.first(Field::mark), std::strlen(state.mark));
+  if (setsid() < 0 || write(request.descriptor(report), &state.attempt, sizeof state.attempt) < 0 ||
       is_discarded()) {
     _exit(EXIT_FAILURE);
   }

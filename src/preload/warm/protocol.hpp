@@ -15,6 +15,9 @@ namespace labrun::warm {
 inline constexpr int request_descriptor = 3;
 inline constexpr std::size_t longest_request = std::size_t{64} * 1024;
 
+// Its value is only room, where an attempt writes its mark for /proc/PID/environ to show.
+inline constexpr const char* mark_variable = "LABRUN_WARM_MARK";
+
 // A request is a list of fields: one of these, some text, and a zero byte.
 enum class Field : char {
   module = 'M',    // to import. Such a request has no other field, and carries the new parent's socket
@@ -22,12 +25,13 @@ enum class Field : char {
   input = 'I',     // the file for stdin
   argument = 'A',  // the first is the script, by its absolute path
   variable = 'V',  // NAME=value, for a variable that the parent has too
+  mark = 'K',      // as in Command
   clock = 'C',     // NAME=value, for the fast clock
 };
 
 // The descriptors that a request for an attempt carries, in order. Once the child has a session, it writes
-// its pid_t to `reply`. If that is closed with nothing in it, there is no child.
-enum Carried : std::uint8_t { page, reply, output, errors, carried_count };
+// its pid_t to `report`. If that is closed with nothing in it, there is no child.
+enum Carried : std::uint8_t { page, report, output, errors, carried_count };
 
 // What made an attempt worthless, which tells the engine what not to try again.
 enum class Blame : std::uint8_t { nothing, probe, imports, parent };

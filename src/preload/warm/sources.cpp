@@ -69,14 +69,9 @@ bool any_other_module(SourceTest test) {
 }
 
 void check_start_up_code() {
-  for (const char* hook : {"sitecustomize", "usercustomize"}) {
-    const Bytes file(member(loaded_module(hook), "__file__"));
-    if (!file.view().empty() && !is_standard(file.view())) {
-      discard(Blame::parent, "a sitecustomize or usercustomize module runs when Python starts");
-    }
-  }
   if (any_other_module(asks_about_the_attempt) || any_path_file(asks_about_the_attempt)) {
-    discard(Blame::parent, "a .pth file runs code that may read the attempt's arguments or environment");
+    discard(Blame::parent,
+            "a package runs code at Python's start that may read the attempt's arguments or environment");
   }
 }
 

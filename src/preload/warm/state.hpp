@@ -9,6 +9,7 @@ namespace labrun::warm {
 
 struct State {
   const char* placeholder = nullptr;  // the script that the first parent was given, which does not exist
+  char* mark = nullptr;               // the value of `mark_variable`
   bool has_script_folder = false;     // sys.path starts with it, as it does unless -P or -I is given
   bool preparing = true;              // Python is starting, or importing ahead
   bool must_be_silent = false;        // the garbage collector is at work, at a moment of the parent's making

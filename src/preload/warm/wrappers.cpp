@@ -19,6 +19,9 @@ namespace {
 
 __attribute__((constructor)) void start(int count, char** arguments, char** environment) {
   preload::take_variable(environment, "LD_PRELOAD");
+  state.mark = preload::take_variable(environment, mark_variable);
+  if (state.mark == nullptr) _exit(EXIT_FAILURE);
+  state.mark += std::strlen(mark_variable) + 1;
   state.placeholder = arguments[count - 1];
   prctl(PR_SET_PDEATHSIG, SIGKILL);
 }
