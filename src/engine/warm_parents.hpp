@@ -41,8 +41,8 @@ class WarmParents {
 
  private:
   struct Parent {
-    Descriptor requests;  // closing it ends the parent
-    Descriptor output;
+    Descriptor requests{-1};  // closing it ends the parent
+    Descriptor output{-1};
     std::size_t last_use = 0;
   };
 

@@ -90,8 +90,8 @@ Spawned spawn_by(const Command& command, const std::function<bool(const ChildEnd
 }
 
 std::pair<Descriptor, Descriptor> open_socket_pair() {
-  std::array<int, 2> ends{};
-  if (::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) != 0) return {};
+  std::array ends{-1, -1};
+  ::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data());
   return {Descriptor(ends[0]), Descriptor(ends[1])};
 }
 
