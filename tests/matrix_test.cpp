@@ -83,11 +83,14 @@ TEST_F(MatrixCommand, SetsProbesSideBySide) {
   EXPECT_EQ(report["diverging"], R"([{"section": "Budget", "label": "kept", "values": ["yes", "no"]}])"_json);
 }
 
-TEST_F(MatrixCommand, ALateDurationIsNoDivergence) {
-  declare_shells({"x", "y"});
-  probe("a",
-        "[ $WHO = y ] && mkdir ~/once 2>/dev/null && echo 'clean-up  0.32 s' || echo 'clean-up  0.30 s'");
-  EXPECT_EQ(each(matrix()["identical"], "value"), "0.30 s");
+TEST_F(MatrixCommand, ADurationThatTheMachineDidNotDelayIsADivergence) {
+  print({{"x", "clean-up  0.30 s\n"}, {"y", "clean-up  9.32 s\n"}});
+  EXPECT_EQ(matrix()["diverging"][0]["values"], Json({"0.30 s", "9.32 s"}));
+}
+
+TEST_F(MatrixCommand, TextShowsRuntimesThatAgreeAsOneWhereverTheyStand) {
+  print({{"x", "row  old\n"}, {"y", "row  new\n"}, {"z", "row  old\n"}});
+  EXPECT_THAT(labrun({"matrix", "a"}).out, ContainsRegex("x, z +old\n +y +new\n"));
 }
 
 TEST_F(MatrixCommand, TextIsAlignedForAnyScriptAndMergesEqualNeighbours) {

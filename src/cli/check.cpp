@@ -3,10 +3,12 @@
 #include "base/error.hpp"
 #include "base/stopwatch.hpp"
 #include "base/strings.hpp"
+#include "base/unicode.hpp"
 #include "cli/commands.hpp"
 #include "cli/inputs.hpp"
 #include "cli/reports.hpp"
 #include "engine/check.hpp"
+#include "engine/git_bisect.hpp"
 #include "report/results_view.hpp"
 
 namespace labrun {
@@ -32,9 +34,12 @@ void repeat_failures(const std::vector<Result>& results, const ResultsView& view
   if (results.size() > one_screen && !lines.empty()) console.print("\n" + lines);
 }
 
-}  // namespace
+int skip_commit(std::string_view reason, Console& console) {
+  console.warn(printable(fmt::format("labrun: {}; git bisect will skip this commit\n", reason)));
+  return exit_skip_commit;
+}
 
-int check_command(const Options& options, Console& console) {
+int check_lab(const Options& options, Console& console) {
   const Stopwatch stopwatch;
   const Lab lab = open_lab(options);
   check_report_files(lab, options);
@@ -65,7 +70,23 @@ int check_command(const Options& options, Console& console) {
                               count_of(jobs.size() - results.size(), "run")));
   }
   report_results(lab, results, stale, coverage, stopwatch.seconds(), options, console);
-  return exit_status(results, coverage, console);
+  if (!options.git_bisect) return exit_status(results, coverage, console);
+  const Conclusion conclusion = conclude_on_commit(results, coverage);
+  if (conclusion.kind == Conclusion::Kind::incomplete)
+    return skip_commit(join(conclusion.reasons, "; "), console);
+  return conclusion.kind == Conclusion::Kind::passed ? exit_passed : exit_failed;
+}
+
+}  // namespace
+
+int check_command(const Options& options, Console& console) {
+  try {
+    return check_lab(options, console);
+  } catch (const Error& error) {
+    // An old commit may have no lab yet, or lack the probe, and git would take exit 2 for "bad".
+    if (!options.git_bisect || error.signal != 0) throw;
+    return skip_commit(error.what(), console);
+  }
 }
 
 }  // namespace labrun

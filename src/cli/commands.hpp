@@ -9,6 +9,7 @@ namespace labrun {
 inline constexpr int exit_passed = 0;
 inline constexpr int exit_failed = 1;
 inline constexpr int exit_misuse = 2;
+inline constexpr int exit_skip_commit = 125;  // as `git bisect run` reads it
 
 int run_command(const Options& options, Console& console);
 int check_command(const Options& options, Console& console);

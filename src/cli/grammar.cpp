@@ -46,6 +46,11 @@ constexpr Flag check{"--check", "", "Write nothing; show what is outdated, and f
 constexpr Flag title{"--title", "TEXT", "The name of the site; else that of the lab's folder",
                      &Options::title};
 constexpr Flag format{"--format", "text|markdown|json", "The form of the table", &Options::format};
+constexpr Flag overview{"--overview", "", "A line for each probe that differs, as with no selector",
+                        &Options::overview};
+constexpr Flag git_bisect{"--git-bisect", "",
+                          "For `git bisect run`: exit 125 if this commit cannot be judged",
+                          &Options::git_bisect};
 constexpr Flag count{"-n,--runs", "N", "Runs of each probe on each runtime; 20 unless given", &Options::count,
                      2};
 
@@ -83,10 +88,12 @@ std::span<const CommandSpec> all_commands() {
        "Compare the probes with their goldens",
        check_command,
        any_probes,
-       with_common({&failed, &fail_fast, &shard, &allow_missing, &quiet, &explain, &json, &junit}),
+       with_common(
+           {&failed, &fail_fast, &shard, &allow_missing, &git_bisect, &quiet, &explain, &json, &junit}),
        {{"labrun", "check the whole lab"},
         {"labrun check 'asio/*' --fail-fast", "check some probes, up to the first failure"},
-        {"labrun check --shard 2/4 --junit report.xml", "do one CI machine's part"}}},
+        {"labrun check --shard 2/4 --junit report.xml", "do one CI machine's part"},
+        {"git bisect run labrun check --git-bisect", "find the commit that broke a probe"}}},
       {"bless",
        "Store new output as the golden, once five runs agree on it",
        bless_command,
@@ -115,11 +122,12 @@ std::span<const CommandSpec> all_commands() {
        {&lab, &runtime, &color},
        {{"labrun runtimes install", "fetch all"}, {"labrun runtimes install 3.13", "fetch one"}}},
       {"matrix",
-       "Show the rows that diverge between runtimes, and those that agree",
+       "Show which probes differ between runtimes, or the rows in which one does",
        matrix_command,
-       some_probes,
-       with_common({&format}),
-       {{"labrun matrix version_matrix --format markdown", "make a version table"},
+       any_probes,
+       with_common({&overview, &format}),
+       {{"labrun matrix", "see which probes differ, and between which runtimes"},
+        {"labrun matrix version_matrix --format markdown", "make a version table"},
         {"labrun matrix 02_finally_budget asio/02_finally_budget", "set two probes side by side"}}},
       {"stress",
        "Repeat probes under perturbation, and show what varies and how to settle it",

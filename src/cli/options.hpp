@@ -20,6 +20,7 @@ struct Options {
   std::string junit;
   std::string shard;
   std::string title;
+  std::string package;
   std::string format = "text";
   int count = 20;
   bool raw = false;
@@ -35,6 +36,8 @@ struct Options {
   bool show_command = false;
   bool settle = false;
   bool upgrade = false;
+  bool overview = false;
+  bool git_bisect = false;
 };
 
 }  // namespace labrun

@@ -6,6 +6,7 @@
 
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
+#include "compare/groups.hpp"
 #include "report/diff_view.hpp"
 #include "report/results_view.hpp"
 
@@ -29,22 +30,29 @@ bool Review::asks(const std::string& change) {
 void Review::sift(Blessing& blessing) {
   const Style& style = console_.style();
   const auto offered = blessing.texts;
-  std::map<std::pair<std::string, const ParkedText*>, bool> answers;
+  std::vector<Result*> results;
   for (auto& result : blessing.results) {
-    const auto text = offered.find(result.job);
-    if (text == offered.end()) continue;
-    const auto [answer, is_new] = answers.try_emplace({result.golden, text->second.get()});
-    if (is_new) {
-      const Diff diff = result.diff.empty() ? diff_texts("", text->second->load()) : result.diff;
-      answer->second =
-          asks(fmt::format("{} on {}\n{}", style.bold(blessing.probe->id), runtime_label(*result.job),
-                           indent(render_diff(diff, result.golden, style), "    ")));
+    if (offered.contains(result.job)) results.push_back(&result);
+  }
+  // One question for the runtimes that have the same change, whichever goldens it is to.
+  const auto change_of = [&](std::size_t i) {
+    return std::pair(render_diff(results[i]->diff, ""), offered.at(results[i]->job).get());
+  };
+  for (const auto& group : equal_groups(results.size(), change_of)) {
+    const Result& first = *results[group[0]];
+    std::vector<std::string> labels;
+    labels.reserve(group.size());
+    for (const std::size_t i : group) labels.push_back(runtime_label(*results[i]->job));
+    const Diff diff = first.diff.empty() ? diff_texts("", offered.at(first.job)->load()) : first.diff;
+    if (asks(fmt::format("{} on {}\n{}", style.bold(blessing.probe->id), join(labels),
+                         indent(render_diff(diff, first.golden, style), "    "))))
+      continue;
+    for (Result* result : members_of(group, results)) {
+      blessing.texts.erase(result->job);
+      blessing.declined.insert(result->job);
+      result->diff.clear();
+      result->message.clear();
     }
-    if (answer->second) continue;
-    blessing.texts.erase(result.job);
-    blessing.declined.insert(result.job);
-    result.diff.clear();
-    result.message.clear();
   }
 }
 

@@ -10,6 +10,7 @@
 
 #include "base/regex.hpp"
 #include "base/strings.hpp"
+#include "compare/groups.hpp"
 #include "compare/rows.hpp"
 
 namespace labrun {
@@ -96,19 +97,14 @@ class Table {
 std::vector<Comparison::Remainder> compare_outlines(const Table& table,
                                                     const std::vector<std::string>& columns) {
   std::vector<std::string> outlines;
-  std::vector<std::vector<std::string>> groups;
-  for (std::size_t column = 0; column < columns.size(); ++column) {
-    std::string outline = table.outline(column);
-    const auto group = static_cast<std::size_t>(std::ranges::find(outlines, outline) - outlines.begin());
-    if (group == outlines.size()) {
-      outlines.push_back(std::move(outline));
-      groups.emplace_back();
-    }
-    groups[group].push_back(columns[column]);
-  }
+  outlines.reserve(columns.size());
+  for (std::size_t column = 0; column < columns.size(); ++column) outlines.push_back(table.outline(column));
+  const auto groups =
+      equal_groups(outlines.size(), [&](std::size_t i) { return std::string_view(outlines[i]); });
   std::vector<Comparison::Remainder> remainders;
   for (std::size_t i = 1; i < groups.size(); ++i) {
-    remainders.push_back({groups[0], groups[i], diff_texts(outlines[0], outlines[i])});
+    remainders.push_back({members_of(groups[0], columns), members_of(groups[i], columns),
+                          diff_texts(outlines[0], outlines[groups[i].front()])});
   }
   return remainders;
 }

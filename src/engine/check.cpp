@@ -3,9 +3,7 @@
 #include <algorithm>
 
 namespace labrun {
-namespace {
 
-// Longest first, so that no long run is left to finish by itself. Jobs never seen may be long.
 std::vector<const Job*> starting_order(const std::vector<Job>& jobs, const RunOptions& run,
                                        const History& history) {
   auto order = in_plan_order(jobs);
@@ -20,8 +18,6 @@ std::vector<const Job*> starting_order(const std::vector<Job>& jobs, const RunOp
   });
   return order;
 }
-
-}  // namespace
 
 Check::Check(const std::vector<Job>& jobs, const RunOptions& run, const Brief& brief, bool fail_fast)
     : due_(jobs.data()), fail_fast_(fail_fast), history_(jobs) {

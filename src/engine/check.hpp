@@ -26,6 +26,10 @@ class Check {
   std::optional<Loop> loop_;
 };
 
+// Longest first, so that no long run is left to finish by itself. Jobs never seen may be long.
+std::vector<const Job*> starting_order(const std::vector<Job>& jobs, const RunOptions& run,
+                                       const History& history);
+
 // All at once. The results point at the jobs.
 std::vector<Result> check_jobs(const std::vector<Job>& jobs, const RunOptions& run, const Brief& brief);
 

@@ -1,5 +1,6 @@
 #include "engine/matrix.hpp"
 
+#include <algorithm>
 #include <map>
 
 namespace labrun {
@@ -14,7 +15,7 @@ Matrix build_matrix(const std::vector<const Result*>& results) {
   for (const auto* result : results) {
     const Job& job = *result->job;
     std::string name = uses[job.runtime] > 1 ? job.probe->id + "@" + job.runtime->name : job.runtime->name;
-    if (result->status == Status::pass || result->status == Status::xfail || is_mismatch(result->status)) {
+    if (has_output(*result)) {
       columns.push_back(std::move(name));
       matrix.versions.push_back(job.found->version());
       texts.emplace_back(result->form.text);
@@ -26,17 +27,23 @@ Matrix build_matrix(const std::vector<const Result*>& results) {
   return matrix;
 }
 
-std::vector<Result> run_for_matrix(const std::vector<Job>& jobs, const RunOptions& run) {
-  auto results =
-      run_all(jobs, run,
-              {.aim = Question::Aim::observe, .keep = Brief::Keep::all_text, .attempt = {.any_exit = true}});
-  // The matrix shows what the runtimes do now. Whether that is what the goldens say is for `check` to judge.
-  for (auto& result : results) {
-    if (result.status == Status::fail) result.notes.push_back(result.message);
-    if (result.doubt == Verdict::Doubt::machine_too_busy)
-      result.notes.emplace_back("the machine held it back, so its durations may read late");
-    if (is_mismatch(result.status)) result.status = Status::pass;
+void observe(const std::vector<Job>& jobs, const RunOptions& run, const std::function<void(Result)>& take) {
+  Loop loop(starting_order(jobs, run, History(jobs)), run,
+            {.aim = Question::Aim::observe, .keep = Brief::Keep::all_text, .attempt = {.any_exit = true}});
+  // A matrix shows what the runtimes do now. Whether that is what the goldens say is for `check` to judge.
+  while (auto result = loop.next()) {
+    if (result->status == Status::fail) result->notes.push_back(result->message);
+    if (result->doubt == Verdict::Doubt::machine_too_busy)
+      result->notes.emplace_back("the machine held it back, so its durations may read late");
+    if (is_mismatch(result->status)) result->status = Status::pass;
+    take(std::move(*result));
   }
+}
+
+std::vector<Result> run_for_matrix(const std::vector<Job>& jobs, const RunOptions& run) {
+  std::vector<Result> results;
+  observe(jobs, run, [&](Result result) { results.push_back(std::move(result)); });
+  std::ranges::sort(results, {}, &Result::job);
   return results;
 }
 

@@ -29,6 +29,8 @@ const Words& article_words() {
       {"from", "from"},
       {"to", "to"},
       {"not compared", "Not compared"},
+      {"probe", "Probe"},
+      {"the same on every runtime", "The same on every runtime"},
   };
   return words;
 }

@@ -6,6 +6,7 @@
 
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
+#include "compare/groups.hpp"
 #include "compare/tokens.hpp"
 #include "report/diff_view.hpp"
 #include "report/variation_view.hpp"
@@ -54,13 +55,26 @@ std::string BlessView::render_refusal(const Blessing& blessing) {
 
 std::string BlessView::render_changes(const GoldenChanges& changes) {
   std::string out;
-  for (const auto& edit : changes.edits) {
+  // An override that several runtimes share is a file for each, and one change.
+  const auto view = [](const std::optional<std::string>& text) {
+    return std::optional<std::string_view>(text);
+  };
+  const auto change_of = [&](std::size_t i) {
+    const Edit& edit = changes.edits[i];
+    return std::tuple(edit.kind, view(edit.before), view(edit.content));
+  };
+  for (const auto& group : equal_groups(changes.edits.size(), change_of)) {
+    const Edit& edit = changes.edits[group[0]];
     if (edit.kind != Edit::Kind::golden) continue;
-    ++(edit.content ? written_ : removed_);
-    const std::string file = printable(edit.path.lexically_relative(root_).native());
-    out += fmt::format("{} {}\n", !edit.content ? "removed" : (edit.before ? "updated" : "created"), file);
+    (edit.content ? written_ : removed_) += group.size();
+    std::vector<std::string> files;
+    files.reserve(group.size());
+    for (const std::size_t i : group)
+      files.push_back(printable(changes.edits[i].path.lexically_relative(root_).native()));
+    out += fmt::format("{} {}{}\n", !edit.content ? "removed" : (edit.before ? "updated" : "created"),
+                       join(files), edit.content && group.size() > 1 ? ", with the same text" : "");
     if (shows_diffs_ && edit.content && edit.before)
-      out += render_diff(diff_texts(*edit.before, *edit.content), file, style_);
+      out += render_diff(diff_texts(*edit.before, *edit.content), files[0], style_);
   }
   if (changes.unverified.empty()) return out;
   return out + fmt::format("{} {} did not run, and now expect this text too\n", style_.yellow("unverified:"),

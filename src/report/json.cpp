@@ -79,6 +79,31 @@ std::string matrix_json(const Matrix& matrix) {
   return dump(report) + "\n";
 }
 
+std::string overview_json(const Overview& overview) {
+  Json report = {{"format", 1}};
+  for (const char* key : {"columns", "versions", "probes", "not_compared"}) report[key] = Json::array();
+  for (const Job* job : overview.columns) {
+    report["columns"].push_back(job->runtime->name);
+    report["versions"].push_back(job->found->version());
+  }
+  for (const auto& line : overview.lines) {
+    Json groups = Json::array();
+    for (const auto& group : line.groups) {
+      Json& names = groups.emplace_back();
+      for (const std::size_t i : group) names.push_back(overview.results[i].job->runtime->name);
+    }
+    report["probes"].push_back({{"probe", line.probe->id}, {"groups", std::move(groups)}});
+  }
+  for (const auto& result : overview.results) {
+    if (has_output(result)) continue;
+    report["not_compared"].push_back({{"probe", result.job->probe->id},
+                                      {"column", result.job->runtime->name},
+                                      {"status", name_of(result.status)},
+                                      {"message", result.message}});
+  }
+  return dump(report) + "\n";
+}
+
 std::string list_json(const Lab& lab, const std::vector<const Probe*>& probes,
                       const std::vector<StaleGolden>& stale) {
   Json report = {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/matrix.hpp"
+#include "engine/overview.hpp"
 #include "engine/result.hpp"
 #include "golden/inventory.hpp"
 
@@ -12,6 +12,7 @@ namespace labrun {
 
 std::string results_json(const std::vector<Result>& results, const std::vector<StaleGolden>& stale);
 std::string matrix_json(const Matrix& matrix);
+std::string overview_json(const Overview& overview);
 std::string list_json(const Lab& lab, const std::vector<const Probe*>& probes,
                       const std::vector<StaleGolden>& stale);
 

@@ -6,25 +6,31 @@
 #include <utility>
 
 #include "article/markdown.hpp"
+#include "base/strings.hpp"
+#include "compare/groups.hpp"
 #include "report/diff_view.hpp"
-#include "report/matrix_spans.hpp"
 
 namespace labrun {
 namespace {
+
+using Columns = std::vector<std::vector<std::size_t>>;
 
 Phrase prose(std::string_view text) {
   return phrase_of(text, Run::Style::prose);
 }
 
-std::vector<Span> equal_columns(const Matrix& matrix) {
-  return spans_where(matrix.columns.size(), [&](std::size_t column) {
-    return std::ranges::all_of(matrix.diverging, [&](const Matrix::Row& row) {
-      return row.values[column] == row.values[column - 1];
-    });
-  });
+// Neighbouring columns that have the same values, each run of them as one.
+Columns merged_columns(const Matrix& matrix) {
+  Columns merged;
+  for (std::size_t column = 0; column < matrix.columns.size(); ++column) {
+    const auto changes = [&](const Matrix::Row& row) { return row.values[column] != row.values[column - 1]; };
+    if (column == 0 || std::ranges::any_of(matrix.diverging, changes)) merged.emplace_back();
+    merged.back().push_back(column);
+  }
+  return merged;
 }
 
-Block table_of(const Matrix& matrix, const std::vector<Matrix::Row>& rows, const std::vector<Span>& columns,
+Block table_of(const Matrix& matrix, const std::vector<Matrix::Row>& rows, const Columns& columns,
                const Words& words) {
   const bool sections =
       std::ranges::any_of(rows, [&](const Matrix::Row& row) { return row.section != rows[0].section; });
@@ -32,15 +38,15 @@ Block table_of(const Matrix& matrix, const std::vector<Matrix::Row>& rows, const
   Table table(1);
   if (sections) table[0].push_back(prose(word(words, "section")));
   table[0].push_back(prose(word(words, "row")));
-  for (const Span span : columns) table[0].push_back(prose(names_in(matrix, span)));
+  for (const auto& group : columns) table[0].push_back(prose(join(members_of(group, matrix.columns))));
   std::string_view section;
   for (const auto& row : rows) {
     auto& cells = table.emplace_back();
     if (sections)
       cells.push_back(phrase_of(row.section != std::exchange(section, row.section) ? section : ""));
     cells.push_back(phrase_of(row.label == "exit status" ? word(words, row.label) : row.label));
-    for (const Span span : columns) {
-      const auto& value = row.values[span.first];
+    for (const auto& group : columns) {
+      const auto& value = row.values[group[0]];
       cells.push_back(value ? phrase_of(*value) : absent);
     }
   }
@@ -55,7 +61,7 @@ Content matrix_content(const Matrix& matrix, MatrixRows rows, const Words& words
   if (rows != MatrixRows::identical) {
     matrix.diverging.empty()
         ? say(word(words, "no row diverges"))
-        : content.push_back(table_of(matrix, matrix.diverging, equal_columns(matrix), words));
+        : content.push_back(table_of(matrix, matrix.diverging, merged_columns(matrix), words));
     for (const auto& remainder : matrix.remainders) {
       say(fmt::format("{}, {} {} {} {}:", word(words, "other lines"), word(words, "from"),
                       join(remainder.from), word(words, "to"), join(remainder.to)));
@@ -65,7 +71,9 @@ Content matrix_content(const Matrix& matrix, MatrixRows rows, const Words& words
   if (rows != MatrixRows::diverging) {
     matrix.identical.empty()
         ? say(word(words, "no row is identical"))
-        : content.push_back(table_of(matrix, matrix.identical, {{0, matrix.columns.size() - 1}}, words));
+        : content.push_back(table_of(matrix, matrix.identical,
+                                     equal_groups(matrix.columns.size(), [](std::size_t) { return 0; }),
+                                     words));
   }
   for (const auto& [column, verdict] : matrix.absences) {
     std::string_view message = verdict.message;

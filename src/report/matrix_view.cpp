@@ -9,8 +9,8 @@
 
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
+#include "compare/groups.hpp"
 #include "report/diff_view.hpp"
-#include "report/matrix_spans.hpp"
 
 namespace labrun {
 namespace {
@@ -70,27 +70,28 @@ std::size_t label_width(const std::vector<Matrix::Row>& rows, std::size_t most) 
   return std::min(widest, most);
 }
 
-std::vector<Span> spans_of(const Matrix::Row& row) {
-  return spans_where(row.values.size(), [&](std::size_t i) { return row.values[i] == row.values[i - 1]; });
+std::vector<std::vector<std::size_t>> groups_of(const Matrix::Row& row) {
+  return equal_groups(row.values.size(), [&](std::size_t i) { return row.values[i]; });
 }
 
-// Under each label, a line for each run of neighbours that agree. Unlike a grid, this fits any number of
+// Under each label, a line for each group of runtimes that agree. Unlike a grid, this fits any number of
 // runtimes and keeps long values, such as the names of exceptions, in one piece.
 std::string conflicts_text(const Matrix& matrix, const std::vector<Matrix::Row>& rows, std::size_t width,
                            const Style& style) {
   std::size_t names = 1;
   for (const auto& row : rows) {
-    for (const Span span : spans_of(row)) names = std::max(names, display_width(names_in(matrix, span)));
+    for (const auto& group : groups_of(row))
+      names = std::max(names, display_width(join(members_of(group, matrix.columns))));
   }
   names = std::min(names, width * 3 / 10);
   const std::size_t labels = label_width(rows, (width - names) * 3 / 5);
   return by_section(rows, width, style, [&](const Matrix::Row& row) {
     const bool own_line = display_width(row.label) > labels;
     std::string out = own_line ? lay_out({{row.label, width - 2, ""}}, style) : "";
-    for (const Span span : spans_of(row)) {
-      const auto& value = row.values[span.first];
-      out += lay_out({{span.first == 0 && !own_line ? row.label : "", labels, ""},
-                      {names_in(matrix, span), names, "2"},
+    for (const auto& group : groups_of(row)) {
+      const auto& value = row.values[group[0]];
+      out += lay_out({{group[0] == 0 && !own_line ? row.label : "", labels, ""},
+                      {join(members_of(group, matrix.columns)), names, "2"},
                       {std::string(value ? *value : absent), width - labels - names - 6, value ? "1" : "2"}},
                      style);
     }

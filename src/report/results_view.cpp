@@ -97,11 +97,17 @@ std::string ResultsView::render(const Result& result, std::string_view word) {
   std::string details = result_details(result, style_);
   if (explain_) details += explanation(result, style_);
   if (std::ranges::count(details, '\n') > 1) {
-    if (details == previous_details_) {
-      details = style_.dim("the same as for " + previous_name_) + "\n";
-    } else {
-      previous_details_ = details;
-      previous_name_ = fmt::format("{} on {}", result.job->probe->id, runtime_label(*result.job));
+    // Runtimes that expect one text have a golden each, and their diffs are one.
+    const std::string gist =
+        result.diff.empty() ? details : replace_all(details, result.golden, result.job->probe->id);
+    const auto [first, is_new] =
+        shown_.try_emplace(std::hash<std::string>()(gist),
+                           Shown{result.job->probe->id + " on " + runtime_label(*result.job), result.golden});
+    if (const auto& [job, golden] = first->second; !is_new) {
+      const bool has_own_golden = !result.diff.empty() && golden != result.golden;
+      details = style_.dim(fmt::format("the same as for {}{}", job,
+                                       has_own_golden ? ", against " + result.golden : "")) +
+                "\n";
     }
   }
   return line(result, word) + indent(details, "    ");

@@ -1,6 +1,7 @@
 // Results as a person reads them in a terminal or a log.
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -32,15 +33,19 @@ class ResultsView {
   // `word` replaces the status.
   std::string line(const Result& result, std::string_view word = "") const;
 
-  // The line and the details. Details that the previous result had too are only referred to.
+  // The line and the details. Details that an earlier result had too are only referred to.
   std::string render(const Result& result, std::string_view word = "");
 
  private:
+  struct Shown {
+    std::string job;
+    std::string golden;
+  };
+
   Style style_;
   bool explain_;
   std::size_t id_width_ = 0;
-  std::string previous_details_;
-  std::string previous_name_;
+  std::map<std::size_t, Shown> shown_;  // by the digest of the details
 };
 
 // "54 passed, 1 failed in 1.9s"

@@ -8,6 +8,7 @@
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 #include "base/walk.hpp"
+#include "compare/groups.hpp"
 #include "compare/rows.hpp"
 #include "record/description.hpp"
 #include "site/html.hpp"
@@ -17,14 +18,14 @@
 namespace labrun {
 namespace {
 
-void add_result(Site::ProbeEntry& entry, const Result& result) {
-  entry.results.push_back(&result);
-  if (result.status != Status::pass) return;
-  auto output = std::ranges::find_if(
-      entry.outputs, [&](const Site::Output& other) { return other.shown->form.text == result.form.text; });
-  if (output == entry.outputs.end()) output = entry.outputs.insert(output, {.shown = &result});
-  if (result.job->runtime == entry.probe->primary) output->shown = &result;
-  output->results.push_back(&result);
+void add_outputs(Site::ProbeEntry& entry, const std::vector<const Result*>& passed) {
+  const auto text_at = [&](std::size_t i) { return std::string_view(passed[i]->form.text); };
+  for (const auto& group : equal_groups(passed.size(), text_at)) {
+    auto& output = entry.outputs.emplace_back(Site::Output{members_of(group, passed), passed[group[0]]});
+    for (const Result* result : output.results) {
+      if (result->job->runtime == entry.probe->primary) output.shown = result;
+    }
+  }
 }
 
 // The primary's sections get the plain slugs.
@@ -57,9 +58,10 @@ Site::ProbeEntry probe_entry(const Probe& probe, const Evidence& evidence) {
   if (entry.folder.empty())
     entry.folder = lab.probes_dir == lab.root ? "./" : lab.relative(lab.probes_dir) + "/";
   entry.summary = summary_of(entry.script);
-  for (const auto* runtime : probe.runtimes) add_result(entry, evidence.result_of({&probe, runtime}));
+  for (const auto* runtime : probe.runtimes) entry.results.push_back(&evidence.result_of({&probe, runtime}));
   std::vector<const Result*> passed = entry.results;
   std::erase_if(passed, [](const Result* result) { return result->status != Status::pass; });
+  add_outputs(entry, passed);
   entry.matrix = build_matrix(passed);
   add_anchors(entry);
   return entry;

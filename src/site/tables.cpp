@@ -6,6 +6,7 @@
 #include <span>
 
 #include "base/strings.hpp"
+#include "compare/groups.hpp"
 #include "report/diff_view.hpp"
 #include "report/results_view.hpp"
 #include "site/highlight.hpp"
@@ -82,11 +83,9 @@ Fields overview_cell(const Site& site, const Site::ProbeEntry& entry, const Runt
   const Mishap mishap = mishap_of(**result, site.words);
   const Site::Output* output = entry.output_of(**result);
   if (output == nullptr) return cell(html_text(mishap.what), "absent");
-  const auto group = output - entry.outputs.data();
-  const std::string letter =
-      group < 26 ? std::string(1, static_cast<char>('A' + group)) : std::to_string(group + 1);
+  const auto group = static_cast<std::size_t>(output - entry.outputs.data());
   return cell(
-      link_to("", entry, output->anchor, letter) +
+      link_to("", entry, output->anchor, group_letter(group)) +
           (mishap.what.empty() ? "" : "<small class=\"ended\">" + html_text(mishap.what) + "</small>"),
       fmt::format("group group-{}", group == 0 ? 0 : 1 + (group - 1) % 3));
 }
