@@ -1,7 +1,7 @@
 #include "article/fence.hpp"
 
 #include <algorithm>
-#include <cctype>
+#include <boost/algorithm/string/case_conv.hpp>
 
 #include "article/lines.hpp"
 #include "base/regex.hpp"
@@ -48,9 +48,7 @@ std::string language_in(std::string_view opening) {
   opening = first_line(opening);
   if (takes_options(opening)) opening.remove_prefix(opening.find('}') + 1);
   opening.remove_prefix(std::min(opening.find_first_not_of("`~ \t{."), opening.size()));
-  std::string language(opening.substr(0, opening.find_first_of(" \t{},:")));
-  std::ranges::transform(language, language.begin(), [](unsigned char c) { return std::tolower(c); });
-  return language;
+  return boost::to_lower_copy(std::string(opening.substr(0, opening.find_first_of(" \t{},:"))));
 }
 
 std::optional<Listing> take_fence(std::string_view& rest) {

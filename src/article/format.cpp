@@ -1,7 +1,6 @@
 #include "article/format.hpp"
 
-#include <algorithm>
-#include <cctype>
+#include <boost/algorithm/string/case_conv.hpp>
 
 #include "base/error.hpp"
 #include "base/strings.hpp"
@@ -14,8 +13,7 @@ std::string Format::marker(std::string_view words) const {
 }
 
 const Format& format_of(std::string_view file_name) {
-  std::string suffix(file_name.substr(without_extension(file_name).size()));
-  std::ranges::transform(suffix, suffix.begin(), [](unsigned char c) { return std::tolower(c); });
+  const auto suffix = boost::to_lower_copy(std::string(file_name.substr(without_extension(file_name).size())));
   std::vector<std::string> known;
   for (const Format* format : {&markdown_format(), &mdx_format(), &rst_format()}) {
     if (has(format->suffixes, suffix)) return *format;

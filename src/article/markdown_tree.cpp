@@ -59,7 +59,7 @@ std::vector<cmark_node*> MarkdownTree::nodes_below(cmark_node* top) {
 
 std::string MarkdownTree::html() const {
   const std::unique_ptr<char, void (*)(void*)> html(
-      cmark_render_html(root_.get(), options, cmark_parser_get_syntax_extensions(parser_.get())), std::free);
+      cmark_render_html(root_.get(), CMARK_OPT_UNSAFE | CMARK_OPT_FOOTNOTES, nullptr), std::free);
   return html.get();
 }
 

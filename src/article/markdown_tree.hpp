@@ -23,7 +23,7 @@ class MarkdownTree {
   std::vector<cmark_node*> nodes() const { return nodes_below(root_.get()); }
   static std::vector<cmark_node*> nodes_below(cmark_node* top);
 
-  // Raw HTML is left out, and so is the target of a link that could run code.
+  // Raw HTML and the targets of links pass unchecked.
   std::string html() const;
 
  private:

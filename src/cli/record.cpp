@@ -56,13 +56,20 @@ int record_command(const Options& options, Console& console) {
       read_articles(lab, options.operands.empty()
                              ? find_articles(lab)
                              : std::vector<fs::path>(options.operands.begin(), options.operands.end()));
-  if (articles.empty()) fail("there are no records: name Markdown files, or set \"records\" in lab.json");
+  if (articles.empty()) fail("there are no records: name articles, or set \"records\" in lab.json");
   std::size_t regions = 0;
-  for (const auto& article : articles) regions += article.regions.size();
-  if (regions == 0) {
-    fail("there is no region in {}; one begins with a marker such as <!-- labrun output ID -->, outside code",
-         articles.size() == 1 ? articles[0].name : "any of the records");
+  std::size_t snippets = 0;
+  for (const auto& article : articles) {
+    regions += article.regions.size();
+    snippets += article.snippets.size();
   }
+  if (regions + snippets == 0) {
+    fail("there is no region in {}, and no snippet; each begins with a marker such as {}, outside code",
+         articles.size() == 1 ? articles[0].name : "any of the records", articles[0].format->marker("labrun output ID"));
+  }
+  std::vector<std::string> parts;
+  if (regions > 0) parts.push_back(count_of(regions, "region"));
+  if (snippets > 0) parts.push_back(count_of(snippets, "snippet"));
 
   Evidence evidence(lab, articles, Evidence::Scope::quoted_probes);
   if (!gather_evidence(evidence, options, console)) return exit_failed;
@@ -80,7 +87,7 @@ int record_command(const Options& options, Console& console) {
   }
   console.print(fmt::format("{}{} {}, {} up to date: {} from {} in {:.2f}s\n", changed > 0 ? "\n" : "",
                             count_of(changed, "record"), options.check ? "outdated" : "updated",
-                            articles.size() - changed, count_of(regions, "region"),
+                            articles.size() - changed, join(parts, " and "),
                             count_of(evidence.jobs().size(), "run"), stopwatch.seconds()));
   if (!options.check || changed == 0) return exit_passed;
   console.print(fmt::format("{} {}\n", style.bold("accept:"), record_again(options)));

@@ -9,7 +9,7 @@
 #include "cli/commands.hpp"
 #include "cli/inputs.hpp"
 #include "cli/record.hpp"
-#include "record/article_files.hpp"
+#include "lab/articles.hpp"
 #include "record/regenerate.hpp"
 #include "site/site_folder.hpp"
 

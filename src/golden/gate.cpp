@@ -3,6 +3,7 @@
 #include <array>
 #include <fstream>
 #include <limits>
+#include <span>
 
 #include "base/error.hpp"
 #include "base/signals.hpp"
@@ -60,7 +61,12 @@ void Gate::take_stock() {
   claim(Kind::settings, lab_->root / "lab.json", "the lab's settings");
   std::set<const Settings*> settings;
   for (const auto& probe : lab_->probes) {
-    if (!probe.snippet) claim(std::nullopt, lab_->path_of(probe), "a probe");
+    if (!probe.snippet) {
+      claim(std::nullopt, lab_->path_of(probe), "a probe");
+    } else {
+      claim(Kind::article, lab_->path_of(probe), "an article");
+      for (const auto& file : std::span(probe.snippet->sources).subspan(1)) claim(std::nullopt, file, "a snippet's template");
+    }
     claim(Kind::golden, golden_path(*lab_, probe), "a golden");
     for (const auto* runtime : probe.runtimes) settings.insert(&probe.settings_on(*runtime));
   }

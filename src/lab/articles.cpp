@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "base/regex.hpp"
 #include "base/strings.hpp"
@@ -28,6 +29,22 @@ std::vector<fs::path> files_matching(const fs::path& root, std::string_view glob
   return files;
 }
 
+// Hugo builds what is in the folder `content` beside its settings.
+bool is_built_by_hugo(const fs::path& file) {
+  static const Regex settings(R"(^(?:(?:hugo|config)\.(?:toml|ya?ml|json)|config)$)");
+  const auto is_settings = [](const fs::path& path) { return settings.found_in(path.filename().native()); };
+  for (fs::path folder = file.parent_path(); folder.has_relative_path(); folder = folder.parent_path()) {
+    if (folder.filename() == "content" && std::ranges::any_of(list_folder(folder.parent_path()), is_settings))
+      return true;
+  }
+  return false;
+}
+
+// It leads back to the file from the lab, and is that of a link rather than of its target.
+std::string article_name(const Lab& lab, const fs::path& file) {
+  return lab.relative(fs::canonical(fs::absolute(file).parent_path()) / file.filename());
+}
+
 }  // namespace
 
 std::vector<fs::path> find_articles(const Lab& lab, EmptyGlob empty) {
@@ -43,8 +60,17 @@ std::vector<fs::path> find_articles(const Lab& lab, EmptyGlob empty) {
   return files;
 }
 
-std::string article_name(const Lab& lab, const fs::path& file) {
-  return lab.relative(fs::canonical(fs::absolute(file).parent_path()) / file.filename());
+std::vector<Article> read_articles(const Lab& lab, const std::vector<fs::path>& files) {
+  std::vector<Article> articles;
+  std::set<fs::path> seen;
+  for (const auto& file : files) {
+    std::string text = read_file(file, article_limit);
+    if (!seen.insert(fs::canonical(file)).second) continue;
+    articles.push_back(parse_article(article_name(lab, file), std::move(text)));
+    if (!is_built_by_hugo((lab.root / articles.back().name).lexically_normal())) continue;
+    for (Region& region : articles.back().regions) region.around.in_hugo = true;
+  }
+  return articles;
 }
 
 }  // namespace labrun

@@ -1,10 +1,11 @@
-// Where a lab's articles are.
+// Finds and reads a lab's articles.
 #pragma once
 
 #include <string>
 #include <vector>
 
 #include "lab/lab.hpp"
+#include "article/article.hpp"
 
 namespace labrun {
 
@@ -13,7 +14,7 @@ enum class EmptyGlob { refused, allowed };
 // Those that `records` in lab.json names, or else the articles in records/.
 std::vector<fs::path> find_articles(const Lab& lab, EmptyGlob empty = EmptyGlob::refused);
 
-// It leads back to the file from the lab, and is that of a link rather than of its target.
-std::string article_name(const Lab& lab, const fs::path& file);
+// Each file once, named relative to the lab.
+std::vector<Article> read_articles(const Lab& lab, const std::vector<fs::path>& files);
 
 }  // namespace labrun

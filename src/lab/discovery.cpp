@@ -86,11 +86,7 @@ void discover_probes(Lab& lab) {
     found.push_back({id, id, std::move(file)});
   }
   for (auto& probe : found) {
-    probe.runtimes = runtimes_taking(lab.runtimes, lab.probes_dir, probe.file);
-    if (probe.runtimes.empty() && probe.snippet) {
-      fail("{}:{}: no runtime takes this snippet; declare one whose \"files\" match {}",
-           probe.snippet->article, probe.snippet->line, probe.file);
-    }
+    if (!probe.snippet) probe.runtimes = runtimes_taking(lab.runtimes, lab.probes_dir, probe.file);
     if (probe.runtimes.empty()) {
       lab.untaken.push_back(std::move(probe.file));
       continue;

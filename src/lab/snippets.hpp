@@ -7,7 +7,8 @@
 
 namespace labrun {
 
-// With their ids, files and sources. The lab's probes are not known yet.
+// With their ids, files, sources and runtimes. The lab's probes are not known yet. Throws, with the place, if
+// an article that has a snippet is not sound.
 std::vector<Probe> find_snippets(const Lab& lab);
 
 }  // namespace labrun

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
+#include <boost/algorithm/string/case_conv.hpp>
 
 #include "base/strings.hpp"
 #include "base/suggest.hpp"
@@ -35,12 +35,6 @@ const Words& article_words() {
   return words;
 }
 
-std::string lower_case(std::string_view text) {
-  std::string lower(text);
-  std::ranges::transform(lower, lower.begin(), [](unsigned char c) { return std::tolower(c); });
-  return lower;
-}
-
 }  // namespace
 
 Words read_words(const JsonNode& node) {
@@ -48,11 +42,11 @@ Words read_words(const JsonNode& node) {
   for (const auto& row : site_words) known.emplace(row.key, row.text);
   Words keys;  // by each of their names
   for (const auto& [key, text] : known) keys.emplace(key, key);
-  for (const auto& [key, text] : known) keys.emplace(lower_case(text), key);
+  for (const auto& [key, text] : known) keys.emplace(boost::to_lower_copy(text), key);
 
   Words words;
   for (const auto& member : node.members()) {
-    const std::string name = lower_case(member.key());
+    const std::string name = boost::to_lower_copy(member.key());
     const auto key = keys.find(name);
     if (key == keys.end()) {
       std::vector<std::string> names(known.size());

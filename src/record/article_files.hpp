@@ -1,4 +1,4 @@
-// Reads and replaces the files of articles.
+// Replaces the files of articles.
 #pragma once
 
 #include <string>
@@ -8,9 +8,6 @@
 #include "lab/articles.hpp"
 
 namespace labrun {
-
-// Each file once, named relative to the lab.
-std::vector<Article> read_articles(const Lab& lab, const std::vector<fs::path>& files);
 
 // Gives each article its new text. Throws, and changes none, if one cannot be written or was saved since it
 // was read.

@@ -2,18 +2,23 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <cctype>
-#include <map>
 
 #include "base/regex.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
+#include "runtime/languages.hpp"
 
 namespace labrun {
 
 std::optional<std::string> script_of(const Lab& lab, const Probe& probe) {
-  if (probe.snippet) return printable(probe.snippet->text);
+  if (probe.snippet) {
+    const std::string& divider = probe.snippet->starts_after;
+    std::string script;
+    for (const auto line : split_lines(probe.snippet->text)) {
+      if (divider.empty() || !contains(line, divider)) script.append(line).push_back('\n');
+    }
+    return printable(script);
+  }
   std::string bytes = read_file(lab.path_of(probe), 1024 * mebibyte);
   if (contains(bytes, {"\0", 1})) return std::nullopt;
   return printable(as_plain_text(std::move(bytes), probe.file));
@@ -50,14 +55,7 @@ std::string summary_of(std::string_view script) {
 }
 
 std::string language_of(const Probe& probe) {
-  static const std::map<std::string, std::string> names = {
-      {".py", "python"}, {".js", "javascript"}, {".mjs", "javascript"}, {".rb", "ruby"},
-      {".rs", "rust"},   {".cc", "cpp"},        {".ts", "typescript"}};
-  const std::string extension = fs::path(probe.file).extension();
-  if (const auto known = names.find(extension); known != names.end()) return known->second;
-  const bool is_word = extension.size() > 1 && std::all_of(extension.begin() + 1, extension.end(),
-                                                           [](unsigned char c) { return std::isalnum(c); });
-  return is_word ? extension.substr(1) : "text";
+  return language_of_file(probe.file);
 }
 
 std::string command_for(const Probe& probe) {

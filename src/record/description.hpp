@@ -10,7 +10,7 @@
 
 namespace labrun {
 
-// As printable text. Nothing for a binary file.
+// As printable text, without the line that labrun adds for `after=`. Nothing for a binary file.
 std::optional<std::string> script_of(const Lab& lab, const Probe& probe);
 
 // The first line of the comment or docstring that the script opens with. Empty if there is none.

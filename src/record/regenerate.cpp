@@ -9,6 +9,8 @@
 #include "record/description.hpp"
 #include "record/excerpt.hpp"
 #include "report/matrix_markdown.hpp"
+#include "record/sample.hpp"
+#include "record/typed_command.hpp"
 
 namespace labrun {
 namespace {
@@ -51,7 +53,7 @@ class Quoter {
     const auto& subjects = evidence_.subjects_of(region);
     switch (quote.kind) {
       case Kind::output:
-        return {code_block(output_of(subjects[0]).excerpt(quote))};
+        return {code_block(excerpt(subjects[0], quote))};
       case Kind::value:
         return {paragraph_block(phrase_of(output_of(subjects[0]).value(quote)))};
       case Kind::source:
@@ -68,6 +70,20 @@ class Quoter {
     return {paragraph_block(phrase_of(citation(*subjects[0].runtime, quote), Style::code))};
   }
 
+  // What its comments should show.
+  std::string output_for(const Snippet& snippet) const {
+    return snippet.claims.empty() ? "" : text_of(passed(evidence_.subjects_of(snippet).front()));
+  }
+
+  // For a region that shows a sample, once its content has been found.
+  Filling::Blur blur_for(const Region& region) const {
+    const Sample& sample = samples_.at(evidence_.subjects_of(region).front());
+    return [&sample, has_command = region.quote.command](std::string_view code) {
+      const std::string command(has_command ? take_until(code, '\n') : "");
+      return command + "\n" + sample.blurred(code);
+    };
+  }
+
  private:
   Phrase heading(const std::string& key) const {
     return phrase_of(word(evidence_.lab().words, key), Style::prose);
@@ -80,10 +96,17 @@ class Quoter {
     return result;
   }
 
-  const Output& output_of(const Subject& subject) {
-    if (const auto known = outputs_.find(subject); known != outputs_.end()) return known->second;
-    const NormalForm& form = passed(subject).form;
-    return outputs_.emplace(subject, restore_versions(form.text, form.versions)).first->second;
+  const Output& output_of(const Subject& subject, bool as_sample = false) {
+    const std::pair key(subject, as_sample);
+    if (const auto known = outputs_.find(key); known != outputs_.end()) return known->second;
+    const Result& result = passed(subject);
+    return outputs_.emplace(key, as_sample ? samples_.try_emplace(subject, result).first->second.text() : text_of(result))
+        .first->second;
+  }
+
+  std::string excerpt(const Subject& subject, const Quote& quote) {
+    const std::string lines = output_of(subject, quote.sample).excerpt(quote);
+    return quote.command ? fmt::format("$ {}\n{}", typed_command(*passed(subject).job), lines) : lines;
   }
 
   Block source(const Subject& subject) const {
@@ -127,7 +150,9 @@ class Quoter {
     std::vector<Subject> subjects;
     for (const auto& region : article.regions)
       std::ranges::copy(evidence_.subjects_of(region), std::back_inserter(subjects));
-    return runtimes_[&article] = runtimes(subjects);
+    for (const auto& snippet : article.snippets)
+ std::ranges::copy(evidence_.subjects_of(snippet), std::back_inserter(subjects));
+ return runtimes_[&article] = runtimes(subjects);
   }
 
   Block runtimes(const std::vector<Subject>& subjects) const {
@@ -172,7 +197,8 @@ class Quoter {
   }
 
   const Evidence& evidence_;
-  std::map<Subject, Output> outputs_;
+  std::map<std::pair<Subject, bool>, Output> outputs_;
+  std::map<Subject, Sample> samples_;
   std::map<const Article*, Block> runtimes_;
   std::map<std::pair<const Runtime*, std::string>, std::optional<std::string>> library_;
 };
@@ -183,19 +209,21 @@ std::vector<std::string> regenerate(const std::vector<Article>& articles, const 
   std::map<const Article*, Filling> fillings;
   std::map<const Article*, std::size_t> sizes;
   Quoter quoter(evidence);
-  for_each_region(articles, [&](const Article& article, const Region& region) {
+  const auto fill_snippet = [&](const Article& article, const Snippet& snippet) {
+    fillings[&article].outputs.push_back(quoter.output_for(snippet));
+  };
+  const auto fill_region = [&](const Article& article, const Region& region) {
     std::size_t& size = sizes[&article];
     if (size > article_limit) return;
-    size += least_size(fillings[&article].contents.emplace_back(quoter.content_of(article, region)));
+    Filling& filling = fillings[&article];
+    size += least_size(filling.contents.emplace_back(quoter.content_of(article, region)));
     if (size > article_limit)
       fail("this takes the article past the limit of {} MiB; quote less", article_limit / mebibyte);
-  });
+    if (region.quote.sample) filling.blurs[filling.contents.size() - 1] = quoter.blur_for(region);
+  };
+  for_each_part(articles, fill_snippet, fill_region);
   std::vector<std::string> texts(articles.size());
-  std::ranges::transform(articles, texts.begin(), [&](const Article& article) {
-    if (!article.snippets.empty())
-      fail("{}: this snippet is no probe", article.place_of(article.snippets[0].line));
-    return fill(article, fillings[&article]);
-  });
+  std::ranges::transform(articles, texts.begin(), [&](const Article& article) { return fill(article, fillings[&article]); });
   return texts;
 }
 

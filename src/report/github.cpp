@@ -35,10 +35,10 @@ std::string github_annotations(const std::vector<Result>& results, const Lab& la
   };
   for (const auto& result : results) {
     if (!is_failure(result.status)) continue;
-    const bool differs = !result.diff.empty();
-    annotate("error", differs ? lab.root / result.golden : lab.path_of(*result.job->probe),
-             differs ? result.diff.front().line
-                     : (result.job->probe->snippet ? result.job->probe->snippet->line : 1),
+    const Probe& probe = *result.job->probe;
+    const bool at_golden = !result.diff.empty() && !probe.snippet;
+    annotate("error", at_golden ? lab.root / result.golden : lab.path_of(probe),
+             at_golden ? result.diff.front().line : (probe.snippet ? probe.snippet->line : 1),
              title_of(result), result_details(result));
   }
   for (const auto& golden : stale)

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <cstdlib>
 #include <memory>
 #include <utility>
 
@@ -160,9 +159,7 @@ ArticleHtml article_html(const std::string& name, std::string_view markdown, con
 
   if (result.title.empty()) result.title = without_extension(name_in(name));
   if (!rewriter.has_top_heading()) result.html = fmt::format("<h1>{}</h1>\n", html_text(result.title));
-  const std::unique_ptr<char, void (*)(void*)> html(
-      cmark_render_html(nodes.front(), CMARK_OPT_UNSAFE | CMARK_OPT_FOOTNOTES, nullptr), std::free);
-  result.html += with_scroll_boxes(html.get(), site.words);
+  result.html += with_scroll_boxes(tree.html(), site.words);
   return result;
 }
 

@@ -212,7 +212,7 @@ class Pages {
     Fields fields = probe_fields(entry);
     add_outputs(fields, entry);
     if (const auto named = site_.namesakes.find(std::string(name_in(entry.probe->id)));
-        named != site_.namesakes.end()) {
+        named != site_.namesakes.end() && !entry.probe->snippet) {
       std::vector<std::size_t> others;
       if (named->second.probes.size() <= most_namesakes) others = named->second.probes;
       std::erase_if(others, [&](std::size_t other) { return &site_.probes[other] == &entry; });

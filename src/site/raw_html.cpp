@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <cctype>
 #include <map>
+#include <boost/algorithm/string/case_conv.hpp>
 
 #include "base/strings.hpp"
 #include "site/html.hpp"
@@ -29,12 +29,6 @@ bool is_listed(std::string_view list, std::string_view name) {
   return contains(list, fmt::format(" {} ", name));
 }
 
-std::string lower_case(std::string_view name) {
-  std::string lower(name);
-  for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  return lower;
-}
-
 // Character references stay as they are: outside an address, they can only stand for text.
 std::string escaped(std::string_view html) {
   static const Regex reference(R"(&#?\w+;)");
@@ -48,7 +42,7 @@ std::map<std::string, std::string> attributes_in(std::string_view rest) {
   while (const auto found = attribute.find(rest)) {
     rest = {found->end(), rest.end()};
     std::string_view value = *found;
-    const std::string name = lower_case(trim(take_until(value, '=')));
+    const std::string name = boost::to_lower_copy(std::string(trim(take_until(value, '='))));
     value = trim(value);
     if (value.starts_with('"') || value.starts_with('\'')) value = value.substr(1, value.size() - 2);
     attributes.emplace(name, value);
@@ -59,7 +53,7 @@ std::map<std::string, std::string> attributes_in(std::string_view rest) {
 std::string allowed_tag(std::string_view tag, Addresses& addresses) {
   if (tag.starts_with("<!--")) return "";
   static const Regex tag_name("[A-Za-z][A-Za-z0-9-]*");
-  const std::string name = lower_case(tag_name.find(tag).value_or(""));
+  const std::string name = boost::to_lower_copy(std::string(tag_name.find(tag).value_or("")));
   if (!is_listed(allowed_tags, name)) return html_text(tag);
   if (tag.starts_with("</")) return fmt::format("</{}>", name);
 

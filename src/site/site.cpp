@@ -71,7 +71,7 @@ void add_helpers(Site& site) {
   Imports imports(site.lab);
   for (std::size_t i = 0; i < site.probes.size(); ++i) {
     Site::ProbeEntry& entry = site.probes[i];
-    entry.imports = imports.of(*entry.probe, entry.script);
+    if (!entry.probe->snippet) entry.imports = imports.of(*entry.probe, entry.script);
     for (const auto& file : entry.imports) {
       if (!site.pages.contains(file)) {
         const fs::path name = (site.lab.root / file).lexically_relative(fs::canonical(site.lab.probes_dir));
@@ -84,8 +84,11 @@ void add_helpers(Site& site) {
 }
 
 void add_namesakes(Site& site) {
-  for (std::size_t i = 0; i < site.probes.size(); ++i)
-    site.namesakes[std::string(name_in(site.probes[i].probe->id))].probes.push_back(i);
+  for (std::size_t i = 0; i < site.probes.size(); ++i) {
+    // A snippet's name means something only in its own article.
+    const Probe& probe = *site.probes[i].probe;
+    if (!probe.snippet) site.namesakes[std::string(name_in(probe.id))].probes.push_back(i);
+  }
   std::erase_if(site.namesakes, [](const auto& named) { return named.second.probes.size() < 2; });
   for (auto& [name, namesakes] : site.namesakes) namesakes.page = fmt::format("compare/{}.html", name);
 }
@@ -127,16 +130,12 @@ std::string Site::source_of(std::string_view file) const {
   return lab.repository.empty() ? "" : lab.repository + link_between("", file);
 }
 
-std::string text_of(const Result& result) {
-  return restore_versions(result.form.text, result.form.versions);
-}
-
 Site build_site(std::string title, const Evidence& evidence, const std::vector<Article>& articles,
                 const std::vector<std::string>& texts) {
   Site site{.lab = evidence.lab(), .words = words_of_site(evidence.lab()), .title = std::move(title)};
   for (const Probe& probe : site.lab.probes) {
     const auto& entry = site.probes.emplace_back(probe_entry(probe, evidence));
-    site.pages.emplace(entry.file, entry.page);
+    if (!probe.snippet) site.pages.emplace(entry.file, entry.page);
   }
   add_helpers(site);
   add_namesakes(site);

@@ -91,9 +91,6 @@ struct Site {
   std::string source_of(std::string_view file) const;
 };
 
-// The output with the true version in place of its placeholder.
-std::string text_of(const Result& result);
-
 // From evidence on the whole lab in which nothing failed, and the articles' regenerated texts.
 Site build_site(std::string title, const Evidence& evidence, const std::vector<Article>& articles,
                 const std::vector<std::string>& texts);
