@@ -7,15 +7,15 @@ namespace {
 using RecordForReaders = RecordLab;
 
 TEST_F(RecordForReaders, ACommandIsWhatAReaderWouldType) {
-  write("lab.json", R"({"probes": {"deep/b c": {"args": ["-n", "two words", "{lab}/in.txt"], "stdin": "in.txt"}}})");
+  write("lab.json",
+        R"({"probes": {"deep/b c": {"args": ["-n", "two words", "{lab}/in.txt"], "stdin": "in.txt"}}})");
   write("in.txt", "");
   write("probes/deep/b c.py", "print(1)\n");
   write("probes/d.sh", "#!/usr/bin/env bash\necho 1\n");
   write_program("probes/e", "#!/bin/sh\necho 1\n");
   ASSERT_THAT(labrun({"bless"}), Exits(0, ""));
-  const Files commands = {{"'deep/b c'", "python3 'b c.py' -n 'two words' ./in.txt < in.txt"},
-                          {"d", "bash d.sh"},
-                          {"e", "./e"}};
+  const Files commands = {
+      {"'deep/b c'", "python3 'b c.py' -n 'two words' ./in.txt < in.txt"}, {"d", "bash d.sh"}, {"e", "./e"}};
   for (const auto& [id, command] : commands)
     EXPECT_THAT(recorded(block("output " + id + " command=yes")), HasSubstr("\n$ " + command + "\n1\n```\n"));
 }
@@ -38,10 +38,11 @@ json.loads("")
 };
 
 TEST_F(RecordSample, ItShowsARealRunWithRelativePathsAndNothingPrivate) {
-  EXPECT_THAT(recorded(article),
-              AllOf(ContainsRegex("\\$ python3 b.py\n<Job at 0x7f[0-9a-f]{10}> <secret API_TOKEN>\n~/x y \\.\n"),
-                    HasSubstr("File \"b.py\", line 4,"), ContainsRegex("File \"json/decoder.py\", line [0-9]+,"),
-                    HasSubstr("<exit 1>\n"), Not(HasSubstr(outside.path().native()))));
+  EXPECT_THAT(
+      recorded(article),
+      AllOf(ContainsRegex("\\$ python3 b.py\n<Job at 0x7f[0-9a-f]{10}> <secret API_TOKEN>\n~/x y \\.\n"),
+            HasSubstr("File \"b.py\", line 4,"), ContainsRegex("File \"json/decoder.py\", line [0-9]+,"),
+            HasSubstr("<exit 1>\n"), Not(HasSubstr(outside.path().native()))));
 }
 
 TEST_F(RecordSample, ItStaysWhileItNormalisesToTheGolden) {
@@ -49,12 +50,14 @@ TEST_F(RecordSample, ItStaysWhileItNormalisesToTheGolden) {
   write("probes/deep/b.py", "\n\n" + script);
   EXPECT_EQ(recorded(first), first);
 
-  for (const std::string& stale : {replace_all(first, "<Job", "<Task"), replace_all(first, "python3", "python2"),
-                                   replace_all(recorded(block("output deep/b")), "deep/b -->", "deep/b sample=yes -->")}) {
+  for (const std::string& stale :
+       {replace_all(first, "<Job", "<Task"), replace_all(first, "python3", "python2"),
+        replace_all(recorded(block("output deep/b")), "deep/b -->", "deep/b sample=yes -->")}) {
     write("records/a.md", stale);
     EXPECT_THAT(labrun({"record", "--check"}), Exits(1, "OUTDATED")) << stale;
   }
-  const std::string masked = replace_all(recorded(block("output deep/b grep=Job")), "Job -->", "Job sample=yes -->");
+  const std::string masked =
+      replace_all(recorded(block("output deep/b grep=Job")), "Job -->", "Job sample=yes -->");
   EXPECT_THAT(recorded(masked), HasSubstr("<Job at 0x7f"));
 }
 

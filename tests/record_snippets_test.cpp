@@ -17,9 +17,11 @@ TEST_F(Snippets, ABlockIsAProbeWithAGoldenAndItsCommentsShowTheOutput) {
   const auto article = [](const std::string& shown) {
     return snippet("py", "python", "print(6 * 7)\n#>" + shown) +
            snippet("js", "js", "console.log(6 * 7)\n//>" + shown) +
-           snippet("esm", "javascript", "import {EOL} from 'os'\nprocess.stdout.write(await 42 + EOL)\n//>" + shown) +
+           snippet("esm", "javascript",
+                   "import {EOL} from 'os'\nprocess.stdout.write(await 42 + EOL)\n//>" + shown) +
            snippet("sh", "sh", "echo $((6 * 7))\n#>" + shown) +
-           snippet("bash", "bash", "all=(41 42); echo ${all[1]}\n#>" + shown) + snippet("mute", "sh", "echo 42\n");
+           snippet("bash", "bash", "all=(41 42); echo ${all[1]}\n#>" + shown) +
+           snippet("mute", "sh", "echo 42\n");
   };
   EXPECT_EQ(blessed_and_recorded(article("\n")), article(" 42\n"));
   EXPECT_EQ(each(results({"check", "records/a.md"}), "probe"),
@@ -33,9 +35,12 @@ TEST_F(Snippets, ABlockIsAProbeWithAGoldenAndItsCommentsShowTheOutput) {
 }
 
 TEST_F(Snippets, MdxAndRstHoldThemToo) {
-  const auto mdx = [](const std::string& shown) { return "{/* labrun snippet s */}\n\n```sh\necho m\n#>" + shown + "\n```\n"; };
+  const auto mdx = [](const std::string& shown) {
+    return "{/* labrun snippet s */}\n\n```sh\necho m\n#>" + shown + "\n```\n";
+  };
   const auto rst = [](const std::string& shown) {
-    return ".. labrun snippet s\r\n\r\n.. code-block:: python\r\n\r\n   if 1:\r\n       print('r')\r\n   #>" + shown + "\r\n";
+    return ".. labrun snippet s\r\n\r\n.. code-block:: python\r\n\r\n   if 1:\r\n       print('r')\r\n   #>" +
+           shown + "\r\n";
   };
   write("records/m.mdx", mdx(""));
   write("records/r é.rst", rst(""));
@@ -51,7 +56,8 @@ TEST_F(Snippets, AfterRunsTheEarlierCodeWithoutItsOutputAndInWrapsTheBlock) {
                        snippet("c after=b in=_main.in", "python", "print(n)\nreturn\n") +
                        snippet("d", "js", "const n = 3\nconsole.log('first')\n") +
                        snippet("e after=d", "js", "[n].forEach(one => console.log(one))\n") +
-                       snippet("f", "sh", "n=4; echo first; set -x\n") + snippet("g after=f", "sh", "echo $n\n"));
+                       snippet("f", "sh", "n=4; echo first; set -x\n") +
+                       snippet("g after=f", "sh", "echo $n\n"));
   EXPECT_EQ(read("expected/records/a/b.txt"), "second\n");
   EXPECT_EQ(read("expected/records/a/c.txt"), "2\n");
   EXPECT_EQ(read("expected/records/a/e.txt"), "3\n");
@@ -73,8 +79,9 @@ TEST_F(Snippets, AFailureNamesTheArticleAndTheLinesOfATraceback) {
   for (const char* command : {"bless", "check", "record"}) {
     const Finished run = labrun({command});
     EXPECT_THAT(run, Exits(1, "the snippet is at records/a.md:10\n")) << command;
-    for (const char* place : {"records/t.in:3: main()", "records/a.md:13: half(0)", "records/a.md:7: return 1 / n",
-                              "records/a.md:19: null.x", "records/a.md:25: nonesuch"})
+    for (const char* place :
+         {"records/t.in:3: main()", "records/a.md:13: half(0)", "records/a.md:7: return 1 / n",
+          "records/a.md:19: null.x", "records/a.md:25: nonesuch"})
       EXPECT_THAT(run.out, HasSubstr(place)) << command;
   }
   write("expected/records/a/a.txt", "other\n");
@@ -83,11 +90,12 @@ TEST_F(Snippets, AFailureNamesTheArticleAndTheLinesOfATraceback) {
 }
 
 TEST_F(Snippets, RegionsQuoteThemByNameAndTheyHaveSettingsAndRuntimes) {
-  declare_shells({"one", "two"}, R"("probes": {"records/a/who": {"exit": 3}, "records/a/late@one": {"skip": "no"}})");
-  const std::string text = blessed_and_recorded(
-      snippet("who", "sh", "echo \"name  $WHO\"; exit 3\n") +
-      snippet("late", "sh", "echo late $WHO\n#>\n") + block("output who runtime=two") + "\nIt is " +
-      in_line("value records/a/who name") + ".\n\n" + block("matrix who"));
+  declare_shells({"one", "two"},
+                 R"("probes": {"records/a/who": {"exit": 3}, "records/a/late@one": {"skip": "no"}})");
+  const std::string text =
+      blessed_and_recorded(snippet("who", "sh", "echo \"name  $WHO\"; exit 3\n") +
+                           snippet("late", "sh", "echo late $WHO\n#>\n") + block("output who runtime=two") +
+                           "\nIt is " + in_line("value records/a/who name") + ".\n\n" + block("matrix who"));
   EXPECT_THAT(text, AllOf(HasSubstr("#> late two\n"), HasSubstr(fenced("name  two\n<exit 3>\n")),
                           HasSubstr("-->one<!--"), HasSubstr("| name | one | two |")));
   EXPECT_EQ(labrun({"matrix", "records/a/who", "--format", "json"}).json()["diverging"][0]["values"],
@@ -100,7 +108,8 @@ TEST_F(Snippets, AnArticleAnywhereKeepsItsGoldensInTheLab) {
     write(article, snippet("s", "sh", "echo 1\n#> 1\n"));
   EXPECT_THAT(shell("labrun bless --prune && labrun bless --prune && labrun check && labrun record --check"),
               Exits(0, "4 snippets"));
-  for (const std::string id : {"README", "_posts/p", ".github/g", "blog/b"}) EXPECT_TRUE(exists("expected/" + id + "/s.txt")) << id;
+  for (const std::string id : {"README", "_posts/p", ".github/g", "blog/b"})
+    EXPECT_TRUE(exists("expected/" + id + "/s.txt")) << id;
   write("_posts/p.md", snippet("renamed", "sh", "echo 1\n"));
   EXPECT_THAT(shell("labrun bless >/dev/null; labrun check"), Exits(2, "expected/_posts/p/s.txt"));
 }
@@ -109,7 +118,8 @@ TEST_F(Snippets, OneThatCannotBeAProbeIsRefusedWithItsLine) {
   write("records/twice.in", "{snippet}\n{snippet}\n");
   const std::string shell = snippet("s", "sh", "true\n");
   const Files faults = {
-      {snippet("s", "cobol", "x\n"), R"(a.md:1: no runtime takes this cobol snippet; declare one in lab.json with "files": ["*.cobol"])"},
+      {snippet("s", "cobol", "x\n"),
+       R"(a.md:1: no runtime takes this cobol snippet; declare one in lab.json with "files": ["*.cobol"])"},
       {snippet("s", "../../x", "x\n"), "a.md:1: \"/../x\" is no name of a language"},
       {snippet("s in=gone", "sh", "true\n"), "a.md:1: there is no template records/gone"},
       {snippet("s in=twice.in", "sh", "true\n"), "a.md:1: records/twice.in must have one line"},
@@ -118,7 +128,8 @@ TEST_F(Snippets, OneThatCannotBeAProbeIsRefusedWithItsLine) {
   for (const auto& [article, message] : faults) expect_refusal(article, message);
 
   std::string chain = snippet("s0", "sh", "true\n");
-  for (int i = 1; i < 200; ++i) chain += snippet(fmt::format("s{} after=s{}", i, i - 1), "sh", std::string(8000, 'x') + "\n");
+  for (int i = 1; i < 200; ++i)
+    chain += snippet(fmt::format("s{} after=s{}", i, i - 1), "sh", std::string(8000, 'x') + "\n");
   expect_refusal(chain, "make too much code");
 
   write("records/a.md", "<!-- labrun ouput a -->\n");
@@ -129,10 +140,13 @@ TEST_F(Snippets, OneThatCannotBeAProbeIsRefusedWithItsLine) {
 
 TEST_F(Snippets, TheSiteLinksABlockAndItsPageToEachOther) {
   write("records/b.md", snippet("a", "sh", "echo 1\n"));
-  blessed_and_recorded("# Title\n\n[b](b.md)\n\n" + snippet("s", "sh", "n=2\n") + snippet("t after=s", "sh", "echo $n\n#>\n"));
+  blessed_and_recorded("# Title\n\n[b](b.md)\n\n" + snippet("s", "sh", "n=2\n") +
+                       snippet("t after=s", "sh", "echo $n\n#>\n"));
   ASSERT_THAT(shell("labrun bless && labrun site out"), Exits(0, "4 probes and 2 records"));
-  EXPECT_THAT(read("out/records/a.html"), AllOf(HasSubstr("probes/records/a/t.html"), HasSubstr("b.html\">b</a>")));
-  EXPECT_THAT(read("out/probes/records/a/t.html"), AllOf(HasSubstr("records/a.html"), Not(HasSubstr("begins here"))));
+  EXPECT_THAT(read("out/records/a.html"),
+              AllOf(HasSubstr("probes/records/a/t.html"), HasSubstr("b.html\">b</a>")));
+  EXPECT_THAT(read("out/probes/records/a/t.html"),
+              AllOf(HasSubstr("records/a.html"), Not(HasSubstr("begins here"))));
   EXPECT_FALSE(exists("out/compare"));
 }
 

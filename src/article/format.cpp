@@ -13,7 +13,8 @@ std::string Format::marker(std::string_view words) const {
 }
 
 const Format& format_of(std::string_view file_name) {
-  const auto suffix = boost::to_lower_copy(std::string(file_name.substr(without_extension(file_name).size())));
+  const auto suffix =
+      boost::to_lower_copy(std::string(file_name.substr(without_extension(file_name).size())));
   std::vector<std::string> known;
   for (const Format* format : {&markdown_format(), &mdx_format(), &rst_format()}) {
     if (has(format->suffixes, suffix)) return *format;

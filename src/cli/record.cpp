@@ -65,7 +65,8 @@ int record_command(const Options& options, Console& console) {
   }
   if (regions + snippets == 0) {
     fail("there is no region in {}, and no snippet; each begins with a marker such as {}, outside code",
-         articles.size() == 1 ? articles[0].name : "any of the records", articles[0].format->marker("labrun output ID"));
+         articles.size() == 1 ? articles[0].name : "any of the records",
+         articles[0].format->marker("labrun output ID"));
   }
   std::vector<std::string> parts;
   if (regions > 0) parts.push_back(count_of(regions, "region"));

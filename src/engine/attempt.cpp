@@ -77,7 +77,8 @@ bool RunningAttempt::receive(std::string_view output) {
 void RunningAttempt::add_other_parts(const Outcome& outcome) {
   const Settings& settings = job_.settings();
   if (preamble_) feed(*preamble_);
-  if (preamble_ && outcome.succeeded()) trouble_ = "ended in the code that after= puts first, so this snippet never ran";
+  if (preamble_ && outcome.succeeded())
+    trouble_ = "ended in the code that after= puts first, so this snippet never ran";
   if (settings.streams == Streams::separate) {
     normaliser_->add_mark("<stderr>");
     feed(outcome.errors);

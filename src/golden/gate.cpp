@@ -65,7 +65,8 @@ void Gate::take_stock() {
       claim(std::nullopt, lab_->path_of(probe), "a probe");
     } else {
       claim(Kind::article, lab_->path_of(probe), "an article");
-      for (const auto& file : std::span(probe.snippet->sources).subspan(1)) claim(std::nullopt, file, "a snippet's template");
+      for (const auto& file : std::span(probe.snippet->sources).subspan(1))
+        claim(std::nullopt, file, "a snippet's template");
     }
     claim(Kind::golden, golden_path(*lab_, probe), "a golden");
     for (const auto* runtime : probe.runtimes) settings.insert(&probe.settings_on(*runtime));

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "lab/lab.hpp"
 #include "article/article.hpp"
+#include "lab/lab.hpp"
 
 namespace labrun {
 

@@ -72,7 +72,8 @@ class Composer {
     std::vector<const Snippet*> chain = {&snippet};
     while (!chain.back()->marker.after.empty()) chain.push_back(earlier_.at(chain.back()->marker.after));
     if (chain.size() > 1 && suffix_for(chain[1]->language) != suffix_for(snippet.language))
-      fail("after={} is in {}, and this snippet in {}", snippet.marker.after, chain[1]->language, snippet.language);
+      fail("after={} is in {}, and this snippet in {}", snippet.marker.after, chain[1]->language,
+           snippet.language);
     std::ranges::reverse(chain);
     return chain;
   }
@@ -85,7 +86,8 @@ class Composer {
       if (!has(sources, file)) sources.push_back(file);
       return template_at(file);
     };
-    const Divider divider{replace_all(language.print, "TEXT", dividing_line), language.prints_only_in_function};
+    const Divider divider{replace_all(language.print, "TEXT", dividing_line),
+                          language.prints_only_in_function};
     Program program = program_of(article_, chain_to(snippet), divider, template_named);
     if (!language.first_line.empty() && !program.text.starts_with("#!")) {
       program.text.insert(0, fmt::format("{}\n", language.first_line));

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-
 #include "base/regex.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"

@@ -93,13 +93,15 @@ void Evidence::require_runtimes() {
 void Evidence::check(const RunOptions& run) {
   std::vector<Job> others;
   std::vector<Job> sampled;
-  for (const Job& job : jobs_) (sampled_.contains({job.probe, job.runtime}) ? sampled : others).push_back(job);
+  for (const Job& job : jobs_)
+    (sampled_.contains({job.probe, job.runtime}) ? sampled : others).push_back(job);
   RunOptions plain = run;
   plain.clock = ClockKind::real;
   plain.starts_warm = false;
   const auto add = [&](const std::vector<Job>& jobs, const RunOptions& how, bool keep_raw) {
     if (jobs.empty()) return;
-    for (Result& result : check_jobs(jobs, how, {.keep = Brief::Keep::all_text, .attempt = {.keep_raw = keep_raw}})) {
+    for (Result& result :
+         check_jobs(jobs, how, {.keep = Brief::Keep::all_text, .attempt = {.keep_raw = keep_raw}})) {
       result.job = &jobs_[places_.at({result.job->probe, result.job->runtime})];
       results_.push_back(std::move(result));
     }

@@ -3,9 +3,9 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
-#include <set>
 
 #include "article/article.hpp"
 #include "engine/check.hpp"

@@ -8,9 +8,9 @@
 #include "base/strings.hpp"
 #include "record/description.hpp"
 #include "record/excerpt.hpp"
-#include "report/matrix_markdown.hpp"
 #include "record/sample.hpp"
 #include "record/typed_command.hpp"
+#include "report/matrix_markdown.hpp"
 
 namespace labrun {
 namespace {
@@ -100,7 +100,9 @@ class Quoter {
     const std::pair key(subject, as_sample);
     if (const auto known = outputs_.find(key); known != outputs_.end()) return known->second;
     const Result& result = passed(subject);
-    return outputs_.emplace(key, as_sample ? samples_.try_emplace(subject, result).first->second.text() : text_of(result))
+    return outputs_
+        .emplace(key,
+                 as_sample ? samples_.try_emplace(subject, result).first->second.text() : text_of(result))
         .first->second;
   }
 
@@ -151,8 +153,8 @@ class Quoter {
     for (const auto& region : article.regions)
       std::ranges::copy(evidence_.subjects_of(region), std::back_inserter(subjects));
     for (const auto& snippet : article.snippets)
- std::ranges::copy(evidence_.subjects_of(snippet), std::back_inserter(subjects));
- return runtimes_[&article] = runtimes(subjects);
+      std::ranges::copy(evidence_.subjects_of(snippet), std::back_inserter(subjects));
+    return runtimes_[&article] = runtimes(subjects);
   }
 
   Block runtimes(const std::vector<Subject>& subjects) const {
@@ -223,7 +225,8 @@ std::vector<std::string> regenerate(const std::vector<Article>& articles, const 
   };
   for_each_part(articles, fill_snippet, fill_region);
   std::vector<std::string> texts(articles.size());
-  std::ranges::transform(articles, texts.begin(), [&](const Article& article) { return fill(article, fillings[&article]); });
+  std::ranges::transform(articles, texts.begin(),
+                         [&](const Article& article) { return fill(article, fillings[&article]); });
   return texts;
 }
 

@@ -15,12 +15,11 @@ constexpr std::string_view here = "\x01";
 
 std::vector<MaskedPath> paths_for_readers(const Result& result) {
   const Job& job = *result.job;
-  const std::map<std::string, std::string> spellings = {
-      {"<home>", "~"},
-      {"<tmpdir>", "/tmp"},
-      {"<tmp>/..", ".."},
-      {"<interpreter>", job.found->program.filename()},
-      {"<prefix>/bin", std::string(here) + "/bin"}};
+  const std::map<std::string, std::string> spellings = {{"<home>", "~"},
+                                                        {"<tmpdir>", "/tmp"},
+                                                        {"<tmp>/..", ".."},
+                                                        {"<interpreter>", job.found->program.filename()},
+                                                        {"<prefix>/bin", std::string(here) + "/bin"}};
   std::vector<MaskedPath> paths = {{job.script.parent_path(), std::string(here)}};
   for (const auto& [path, placeholder] : result.context.paths) {
     const auto spelling = spellings.find(placeholder);

@@ -31,7 +31,8 @@ Subject one_run(const Lab& lab, const Quote& quote, const std::vector<const Prob
   return {&probe, &runtime};
 }
 
-std::vector<Subject> matrix_runs(const Lab& lab, const Quote& quote, const std::vector<const Probe*>& probes) {
+std::vector<Subject> matrix_runs(const Lab& lab, const Quote& quote,
+                                 const std::vector<const Probe*>& probes) {
   auto subjects = runs_of(probes);
   if (quote.runtimes.empty()) return subjects;
   std::erase_if(subjects, [&](const Subject& run) { return !has(quote.runtimes, run.runtime->name); });
@@ -135,7 +136,8 @@ std::vector<Subject> SubjectFinder::of(const Snippet& snippet) const {
   if (subjects.empty())
     fail(R"(this snippet is no probe, since "records" in lab.json does not list {})", article_.name);
   if (subjects.size() > 1 && !snippet.claims.empty())
-    fail("this snippet has several cases, so its comments cannot show the output; quote a case with `output`");
+    fail(
+        "this snippet has several cases, so its comments cannot show the output; quote a case with `output`");
   return subjects;
 }
 

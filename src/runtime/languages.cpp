@@ -20,7 +20,8 @@ const std::vector<Language>& all_languages() {
       {.names = {"javascript", "js", "node"},
        .suffix = ".js",
        .print = javascript,
-       .module_pattern = R"((?m)^(?:import\s*[\w{*"']|export\s|(?:(?:const|let|var) [^=\n]*= |for )?await\s))",
+       .module_pattern =
+           R"((?m)^(?:import\s*[\w{*"']|export\s|(?:(?:const|let|var) [^=\n]*= |for )?await\s))",
        .module_suffix = ".mjs"},
       {{"javascript", "mjs"}, ".mjs", javascript},
       {{"javascript", "cjs"}, ".cjs", javascript},

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <map>
 #include <boost/algorithm/string/case_conv.hpp>
+#include <map>
 
 #include "base/strings.hpp"
 #include "site/html.hpp"

@@ -31,7 +31,8 @@ std::string unused_page(const Article& article, std::set<std::string>& used) {
 // The title of the section in which a quote starts, if it names one or the excerpt opens with a heading.
 std::optional<std::string> section_quoted(const Output& output, Quote quote) {
   if (!quote.sections.empty()) return std::string(output.section_titles(quote.sections).at(0));
-  if (quote.kind != Kind::output || quote.sample || (quote.greps.empty() && quote.from.empty())) return std::nullopt;
+  if (quote.kind != Kind::output || quote.sample || (quote.greps.empty() && quote.from.empty()))
+    return std::nullopt;
   quote.headings = true;
   const std::string excerpt = output.excerpt(quote);
   const auto heading = parse_heading(std::string_view(excerpt).substr(0, excerpt.find('\n')));
@@ -64,8 +65,9 @@ class RecordPage {
     }
     if (links.empty()) return "";
     const std::string name(name_in((*linked.begin())->id));
-    if (linked.size() > 1 &&
-        std::ranges::all_of(linked, [&](const Probe* probe) { return !probe->snippet && name_in(probe->id) == name; }))
+    if (linked.size() > 1 && std::ranges::all_of(linked, [&](const Probe* probe) {
+          return !probe->snippet && name_in(probe->id) == name;
+        }))
       links.push_back(
           html_link(link_between(page_, site_.namesakes.at(name).page), site_.words.at("side by side")));
     return html_text(site_.words.at("from")) + " " + join(links, " · ");
