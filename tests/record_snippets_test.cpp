@@ -43,10 +43,10 @@ TEST_F(Snippets, MdxAndRstHoldThemToo) {
            shown + "\r\n";
   };
   write("records/m.mdx", mdx(""));
-  write("records/r é.rst", rst(""));
+  write("records/r é.RST", rst(""));
   EXPECT_THAT(shell("labrun bless && labrun record && labrun check"), Exits(0, "2 snippets"));
   EXPECT_EQ(read("records/m.mdx"), mdx(" m"));
-  EXPECT_EQ(read("records/r é.rst"), rst(" r"));
+  EXPECT_EQ(read("records/r é.RST"), rst(" r"));
 }
 
 TEST_F(Snippets, AfterRunsTheEarlierCodeWithoutItsOutputAndInWrapsTheBlock) {
@@ -140,9 +140,10 @@ TEST_F(Snippets, OneThatCannotBeAProbeIsRefusedWithItsLine) {
 
 TEST_F(Snippets, TheSiteLinksABlockAndItsPageToEachOther) {
   write("records/b.md", snippet("a", "sh", "echo 1\n"));
+ write("expected/records/b/a.txt", "1\n");
   blessed_and_recorded("# Title\n\n[b](b.md)\n\n" + snippet("s", "sh", "n=2\n") +
                        snippet("t after=s", "sh", "echo $n\n#>\n"));
-  ASSERT_THAT(shell("labrun bless && labrun site out"), Exits(0, "4 probes and 2 records"));
+  ASSERT_THAT(labrun({"site", "out"}), Exits(0, "4 probes and 2 records"));
   EXPECT_THAT(read("out/records/a.html"),
               AllOf(HasSubstr("probes/records/a/t.html"), HasSubstr("b.html\">b</a>")));
   EXPECT_THAT(read("out/probes/records/a/t.html"),
