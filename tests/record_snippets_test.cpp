@@ -140,7 +140,7 @@ TEST_F(Snippets, OneThatCannotBeAProbeIsRefusedWithItsLine) {
 
 TEST_F(Snippets, TheSiteLinksABlockAndItsPageToEachOther) {
   write("records/b.md", snippet("a", "sh", "echo 1\n"));
- write("expected/records/b/a.txt", "1\n");
+  write("expected/records/b/a.txt", "1\n");
   blessed_and_recorded("# Title\n\n[b](b.md)\n\n" + snippet("s", "sh", "n=2\n") +
                        snippet("t after=s", "sh", "echo $n\n#>\n"));
   ASSERT_THAT(labrun({"site", "out"}), Exits(0, "4 probes and 2 records"));

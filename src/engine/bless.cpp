@@ -49,7 +49,8 @@ Proofs::Proofs(const std::vector<Job>& jobs, const RunOptions& run, const BlessO
 void Proofs::take(Result result, Open& open) const {
   std::string text = std::exchange(result.form.text, {});
   // That of a snippet which went wrong has the lines to look at in its article.
-  if (is_mismatch(result.status) || !is_failure(result.status) || !result.job->probe->snippet) std::exchange(result.raw, {});
+  if (is_mismatch(result.status) || !is_failure(result.status) || !result.job->probe->snippet)
+    std::exchange(result.raw, {});
   const Settings& settings = result.job->settings();
   const bool is_new_text = is_mismatch(result.status) && result.doubt == Verdict::Doubt::none &&
                            settings.xfail.empty() && (result.needs_upgrade || !options_.upgrades);

@@ -48,7 +48,8 @@ std::string article_name(const Lab& lab, const fs::path& file) {
 }  // namespace
 
 std::vector<fs::path> find_articles(const Lab& lab, EmptyGlob empty) {
-  static const std::vector<std::string> standard = {"records/*.[mM][dD]", "records/*.[mM][dD][xX]", "records/*.[rR][sS][tT]"};
+  static const std::vector<std::string> standard = {"records/*.[mM][dD]", "records/*.[mM][dD][xX]",
+                                                    "records/*.[rR][sS][tT]"};
   const JsonNode* node = lab.json->find("records");
   std::vector<fs::path> files;
   for (const auto& glob : node != nullptr ? lab.records : standard) {
