@@ -85,6 +85,8 @@ TEST_F(Snippets, AFailureNamesTheArticleAndTheLinesOfATraceback) {
       EXPECT_THAT(run.out, HasSubstr(place)) << command;
   }
   write("expected/records/a/a.txt", "other\n");
+  EXPECT_EQ(results({"check", "records/a/a"})[0]["snippet"],
+            Json({{"article", "records/a.md"}, {"line", 3}}));
   environment["GITHUB_ACTIONS"] = "true";
   EXPECT_THAT(labrun({"check", "records/a/a"}), Exits(1, "::error file=records/a.md,line=3,"));
 }

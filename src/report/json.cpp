@@ -37,6 +37,8 @@ Json result_entry(const Result& result) {
     if (!value.empty()) entry[key] = value;
   };
   if (job.found->state == Found::State::stand_in) entry["stand_in"] = true;
+  if (const auto& snippet = job.probe->snippet)
+    entry["snippet"] = {{"article", snippet->article}, {"line", snippet->line}};
   add("golden", result.golden);
   add("message", result.message);
   add("fallback", result.fallback);
