@@ -37,6 +37,7 @@ TEST_P(AwkwardPrograms, GetTheSameVerdictUnderBothClocks) {
   environment["SLOWER"] = "1";
   expect_under_both_clocks("slower",
                            [](const std::string& id) { return contains(id, "hang_") ? "timeout" : "fail"; });
+  EXPECT_THAT(statuses({"check", GetParam(), "--fast"}), Not(HasSubstr("pass"))) << "with the warm start too";
   environment.erase("SLOWER");
   for (const auto& [name, text] : goldens()) write("expected/" + name, text + "more\n");
   expect_under_both_clocks("a wrong golden", [](const std::string&) { return "fail"; });
@@ -49,7 +50,7 @@ class FastAttempt : public Workbench {
   // `fast` is true in an attempt, where nanosleep is not that of libc. `log` counts the runs that get that
   // far.
   void python(const std::string& script, const std::string& golden) const {
-    write("lab.json", R"({"defaults": {"clock": "fast", "timeout": 3600}})");
+    write("lab.json", R"({"defaults": {"clock": "fast", "timeout": 3600, "pass_env": ["HOME"]}})");
     write("probes/a.py", R"(import ctypes, os, sys, time
 fast = ctypes.cast(ctypes.CDLL(None).nanosleep, ctypes.c_void_p).value != ctypes.cast(
     ctypes.CDLL("libc.so.6").nanosleep, ctypes.c_void_p).value
@@ -97,7 +98,7 @@ TEST_F(FastAttempt, NeverHasItsTextShownOrStored) {
 TEST_F(FastAttempt, ThatCrashesOrDiffersInTextNeedsTwoRealRuns) {
   for (const std::string attempt : {"sys.exit(3)", "sys.exit(print('other'))", "os.kill(os.getpid(), 9)"}) {
     python("if fast: " + attempt + "\nlog(); print('right')", "right\n");
-    EXPECT_THAT(labrun({}), Exits(0, "run twice in real time"));
+    EXPECT_THAT(labrun({}), Exits(0, "run twice without a shortcut"));
     EXPECT_EQ(read(home() / "log"), "xx");
     python("if fast: " + attempt + "\nprint('right' if log() == 1 else 'flaky')", "right\n");
     EXPECT_THAT(labrun({}), Exits(1, "+ flaky"));
@@ -123,7 +124,7 @@ TEST_F(FastAttempt, BlessSaysWhenAProbeCannotUseIt) {
   EXPECT_THAT(labrun({"bless"}).out, AllOf(HasSubstr("updated"), Not(HasSubstr("cannot use"))));
   for (const char* script : {"os.system('true')", "print(fast)"}) {
     python(script, "old\n");
-    EXPECT_THAT(labrun({"bless"}), Exits(0, "cannot use the fast clock: the probe"));
+    EXPECT_THAT(labrun({"bless"}), Exits(0, "cannot use a shortcut: the probe"));
   }
 }
 

@@ -2,7 +2,7 @@
 # One function for each table. Each starts in an empty folder.
 
 bench_sleeping() {
-  local versions=(3.11 3.12 3.13 3.14) version python probe runtimes=()
+  local version python probe
   mkdir probes
   for probe in {0..9}; do
     cat >"probes/p$probe.py" <<PYTHON
@@ -17,10 +17,7 @@ async def main():
 asyncio.run(main())
 PYTHON
   done
-  for version in "${versions[@]}"; do
-    runtimes+=("\"$version\": {\"python\": \"$version\", \"path\": \"$(python_of "$version")\"}")
-  done
-  (IFS=, && echo "{\"runtimes\": {${runtimes[*]}}}") >lab.json
+  declare_pythons >lab.json
   "$labrun" bless "${fast[@]}" >/dev/null
   for version in "${versions[@]}"; do
     python=$(python_of "$version")
@@ -39,9 +36,11 @@ PYTHON
 }
 
 bench_single() {
+  asyncio_lab
   table "One probe, 02_finally_budget on 3.13"
-  row "labrun" "$labrun" 02_finally_budget --runtime 3.13 --lab "$root"
-  row "plain python3" "$(python_of 3.13)" -B "$root/probes/02_finally_budget.py"
+  row "labrun ${fast[*]}" "$labrun" check 02_finally_budget --runtime 3.13 "${fast[@]}"
+  runs=1 row "labrun" "$labrun" check 02_finally_budget --runtime 3.13
+  runs=1 row "plain python3" "$(python_of 3.13)" probes/02_finally_budget.py
 }
 
 # shell_lab FOLDER COUNT
@@ -112,14 +111,14 @@ bench_loud() {
 
 bench_startup() {
   local command
-  table "Commands that run no probe, in this repository's lab"
-  "$labrun" runtimes --lab "$root" >/dev/null
-  for command in --help list runtimes; do runs=20 row "labrun $command" "$labrun" "$command" --lab "$root"; done
+  asyncio_lab
+  table "Commands that run no probe, in a lab of four Pythons"
+  for command in --help list runtimes; do runs=20 row "labrun $command" "$labrun" "$command"; done
 }
 
 bench_records() {
   local article region
-  cp -r "$root"/{lab.json,probes,expected} .
+  asyncio_lab
   mkdir records many
   printf '%s\n' '<!-- labrun runtimes * -->' '<!-- /labrun -->' >records/all.md
   for article in {1..200}; do
@@ -128,30 +127,31 @@ bench_records() {
       printf '<!-- labrun output 04 section=%d -->\n<!-- /labrun -->\n\n' $((region % 4 + 1))
     done >"many/$article.md"
   done
-  "$labrun" record records/all.md many/*.md >/dev/null
+  "$labrun" record records/all.md many/*.md "${fast[@]}" >/dev/null
 
   table "Records of this repository's asyncio probes"
-  row "labrun check" "$labrun" check '*'
-  row "labrun record --check, one article" "$labrun" record --check
-  row "the same, and 200 articles of 50 regions" "$labrun" record --check records/all.md many/*.md
+  row "labrun check ${fast[*]}" "$labrun" check "${fast[@]}"
+  runs=1 row "labrun check" "$labrun" check
+  row "labrun record --check ${fast[*]}, one article" "$labrun" record --check records/all.md "${fast[@]}"
+  row "the same, and 200 articles of 50 regions" "$labrun" record --check records/all.md many/*.md "${fast[@]}"
 }
 
-# A refusal counts as a failed run. The goldens of this repository tell whether what was stored is right.
+# A refusal counts as a failed run. The goldens from the quiet machine tell whether what was stored is right.
 busy_rows() {
-  local golden stored=0 wrong=0
-  row "labrun check ${fast[*]}" "$labrun" check '*' "${fast[@]}"
+  local golden stored=0 wrong=0 right=(expected/*.txt)
+  row "labrun check ${fast[*]}" "$labrun" check "${fast[@]}"
   rm expected/*.txt
-  runs=1 row "labrun bless ${fast[*]}" timeout 60 "$labrun" bless '*' "${fast[@]}"
+  runs=1 row "labrun bless ${fast[*]}" timeout 60 "$labrun" bless "${fast[@]}"
   for golden in expected/*.txt; do
     [[ -f $golden ]] || continue
     stored=$((stored + 1))
-    cmp --quiet "$golden" "$root/$golden" || wrong=$((wrong + 1))
+    cmp --quiet "$golden" "$work/asyncio/$golden" || wrong=$((wrong + 1))
   done
-  printf '\nBless, given a minute at most, stored %d goldens, of which %d are wrong.\n' "$stored" "$wrong"
+  printf '\nBless, given a minute at most, stored %d of %d goldens, of which %d are wrong.\n' "$stored" "${#right[@]}" "$wrong"
 }
 
 bench_busy() {
-  cp -r "$root"/{lab.json,probes,expected} .
+  asyncio_lab
   table "This repository's asyncio probes beside 16 busy loops"
   beside_busy_loops 16 busy_rows
 }

@@ -9,6 +9,7 @@ namespace labrun::warm {
 namespace {
 
 PyObject* gc = nullptr;
+PyObject* get_profile = nullptr;
 
 // Leaves no trace in sys.modules. The module is kept for ever.
 PyObject* import_unseen(const char* name) {
@@ -20,8 +21,29 @@ PyObject* import_unseen(const char* name) {
 
 bool has_ended = false;
 
+int on_call(PyObject* /*self*/, PyObject* frame, int /*event*/, PyObject* /*argument*/) {
+  const Bytes file(Object(PyObject_GetAttrString(Object(PyFrame_GetCode(frame)), "co_filename")));
+  if (!is_standard(file.view()) && !file.view().starts_with("<frozen ")) {
+    discard(Blame::imports, "a finaliser of the probe's runs at a moment that the collector picks");
+  }
+  return 0;
+}
+
+// Each cycle that a plain run might have collected at another moment is collected here, or at exit.
+void watch_finalisers(bool starts) {
+  static bool watches = false;
+  if (starts && Object(PyObject_CallNoArgs(get_profile)).get() != none().get()) {
+    discard(Blame::imports, "the probe runs a profiler");
+  } else if (starts != watches) {
+    watches = starts;
+    PyEval_SetProfile(starts ? on_call : nullptr, nullptr);
+  }
+}
+
 PyObject* on_collection(PyObject* /*self*/, PyObject* arguments) {
-  state.must_be_silent = has_ended || Bytes(PyTuple_GetItem(arguments, 0)).view() == "start";
+  const bool starts = Bytes(PyTuple_GetItem(arguments, 0)).view() == "start";
+  state.must_be_silent = has_ended || starts;
+  if (!state.preparing) watch_finalisers(starts);
   return Py_BuildValue("");
 }
 
@@ -43,7 +65,7 @@ PyObject* on_exit(PyObject* /*self*/, PyObject* /*arguments*/) {
   if (any_other_module(watches_the_collector)) {
     discard(Blame::imports, "a module that the probe imports may watch the garbage collector");
   }
-  PyGC_Collect();
+  try_method(gc, "collect");
   // One that hangs on a frozen object would never run, and so could not show that it prints.
   if (has_finaliser_to_run()) try_method(gc, "unfreeze");
   if (getpid() == state.attempt) state.page->unchecked = false;
@@ -57,6 +79,7 @@ void watch_collector() {
   static PyMethodDef collection{"on_collection", on_collection};
   static PyMethodDef exit{"on_exit", on_exit};
   gc = import_unseen("gc");
+  get_profile = Py_BuildValue("O", PySys_GetObject("getprofile"));
   PyList_Append(member(gc, "callbacks"), Object(PyCFunction_NewEx(&collection, nullptr, nullptr)));
   const Object registered(PyObject_CallMethod(import_unseen("atexit"), "register", "N",
                                               PyCFunction_NewEx(&exit, nullptr, nullptr)));

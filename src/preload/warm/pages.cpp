@@ -3,6 +3,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include <fcntl.h>
 #include <algorithm>
 #include <array>
 #include <span>
@@ -31,13 +32,19 @@ void add(long start, long end) {
   }
 }
 
-void add_resident_pages(long start, long end) {
+// Those that are present and no longer a file's.
+void add_written_pages(int page_map, long start, long end) {
+  constexpr std::uint64_t present = 1ULL << 63;
+  constexpr std::uint64_t of_a_file = 1ULL << 61;
   const long size = getpagesize();
-  std::array<unsigned char, 4096> resident{};
-  const long count = std::min<long>((end - start) / size, resident.size());
-  if (mincore(as_pointer<void>(start), count * size, resident.data()) != 0) return;
+  std::array<std::uint64_t, 2048> entries{};
+  const long wanted = std::min<long>((end - start) / size, entries.size());
+  constexpr long entry_size = sizeof entries[0];
+  const long count =
+      pread(page_map, entries.data(), wanted * entry_size, start / size * entry_size) / entry_size;
   for (long page = 0; page < count; ++page) {
-    if ((resident[page] & 1) != 0) add(start + page * size, start + (page + 1) * size);
+    if ((entries[page] & (present | of_a_file)) == present)
+      add(start + page * size, start + (page + 1) * size);
   }
 }
 
@@ -45,10 +52,12 @@ void add_resident_pages(long start, long end) {
 
 void list_written_pages() {
   range_count = 0;
-  preload::each_mapping([](long start, long end, std::string_view line) {
+  const int page_map = open("/proc/self/pagemap", O_RDONLY | O_CLOEXEC);
+  preload::each_mapping([&](long start, long end, std::string_view line) {
     const auto has = [&](std::string_view piece) { return line.find(piece) != line.npos; };
-    if (has(" rw-p ") && (!has(".so") || has("libpython"))) add_resident_pages(start, end);
+    if (has(" rw-p ") && (!has(".so") || has("libpython"))) add_written_pages(page_map, start, end);
   });
+  close(page_map);
 }
 
 void copy_written_pages() {

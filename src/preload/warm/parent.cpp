@@ -4,7 +4,9 @@
 #include <sched.h>
 #include <sys/ioctl.h>
 #include <sys/prctl.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
+#include <sys/sysmacros.h>
 #include <sys/time.h>
 #include <sys/wait.h>
 
@@ -63,12 +65,18 @@ bool has_alarm() {
   });
 }
 
+// Some builds keep it open for `random`, which opens it again as it is seeded after the fork.
+bool is_entropy(int fd) {
+  struct stat status{};
+  return fstat(fd, &status) == 0 && status.st_rdev == makedev(1, 9) && loaded_module("random") != nullptr;
+}
+
 // None of these would reach an attempt.
 void check_for_effects() {
   if (has_printed()) discard(Blame::parent, printed_early);
   if (has_company()) discard(Blame::parent, "a thread or a process is started before the script");
   if (has_alarm()) discard(Blame::parent, "an alarm is set before the script");
-  if (preload::has_descriptor([](int fd) { return fd > request_descriptor; }) ||
+  if (preload::has_descriptor([](int fd) { return fd > request_descriptor && !is_entropy(fd); }) ||
       preload::any_entry(".", [](int, const char*) { return true; })) {
     discard(Blame::parent, "a file is opened or written before the script");
   }

@@ -1,0 +1,6 @@
+"""Leaves before the checks at exit."""
+
+import os
+
+print("leaving", flush=True)
+os._exit(3)

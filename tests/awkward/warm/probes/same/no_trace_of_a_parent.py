@@ -1,0 +1,99 @@
+"""No module that is imported ahead keeps the parent's script or folder."""
+
+# ruff: noqa: F401
+import abc
+import argparse
+import array
+import ast
+import asyncio
+import base64
+import binascii
+import bisect
+import builtins
+import bz2
+import calendar
+import cmath
+import codecs
+import collections
+import collections.abc
+import concurrent.futures
+import configparser
+import contextlib
+import contextvars
+import copy
+import csv
+import dataclasses
+import datetime
+import decimal
+import difflib
+import dis
+import doctest
+import enum
+import errno
+import fnmatch
+import fractions
+import functools
+import glob
+import gzip
+import hashlib
+import heapq
+import hmac
+import html
+import inspect
+import io
+import ipaddress
+import itertools
+import json
+import keyword
+import locale
+import logging
+import lzma
+import math
+import numbers
+import operator
+import os
+import os.path
+import pathlib
+import pickle
+import platform
+import pprint
+import queue
+import random
+import re
+import secrets
+import select
+import selectors
+import shlex
+import shutil
+import signal
+import socket
+import sqlite3
+import statistics
+import string
+import struct
+import subprocess
+import sys
+import tempfile
+import textwrap
+import threading
+import time
+import tokenize
+import traceback
+import types
+import typing
+import unicodedata
+import unittest
+import unittest.mock
+import urllib.parse
+import uuid
+import warnings
+import xml.etree.ElementTree
+import zipfile
+import zlib
+
+PLAIN = (str, bytes, list, tuple, dict, set, os.PathLike)
+for name, module in sorted(sys.modules.items()):
+    for key, value in list(vars(module).items()):
+        if isinstance(value, PLAIN) and "/parents" in repr(value):
+            print(name, key)
+print(os.open(os.devnull, os.O_RDONLY))
