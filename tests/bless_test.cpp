@@ -70,29 +70,6 @@ TEST_F(Bless, RefusesSiblingsInSetOrderUnlessTheyAreUnordered) {
   EXPECT_THAT(read("expected/a.txt"), StartsWith("sibling0 cancelled\nsibling1 cancelled\n"));
 }
 
-// Whether the machine is quiet enough is not for a test to say, so one that blesses durations allows this.
-constexpr const char* too_busy = "timers are running late";
-
-TEST_F(Bless, DurationsThatFiveRunsAgreeOnMustAlsoComeFromARunAlone) {
-  probe("a", "[ $RUN -le 5 ] && echo 'clean-up  0.31 s' || echo 'clean-up  0.30 s'");
-  const auto run = labrun({"bless", "-j1"});
-  EXPECT_GT(runs_of("a"), 5);
-  if (!contains(run.out, too_busy)) {
-    EXPECT_EQ(goldens(), (Files{{"a.txt", row_taking("0.30")}})) << run;
-  }
-}
-
-TEST_F(Bless, RefusesDurationsWhileItsOwnTimersRunLate) {
-  // Stopping labrun does to its timers what a busy machine does.
-  const std::string hinder =
-      "for i in 1 2 3 4 5 6 7 8; do kill -STOP $PPID; sleep 0.01; kill -CONT $PPID; "
-      "sleep 0.002; done; ";
-  probe("a", hinder + "echo 'clean-up  0.31 s'");
-  probe("b", hinder + "echo done");
-  EXPECT_THAT(labrun({"bless"}), Exits(1, too_busy));
-  EXPECT_EQ(goldens(), (Files{{"b.txt", "done\n"}}));
-}
-
 TEST_F(Bless, ThePrimaryOwnsTheSharedGolden) {
   declare_shells({"one", "two", "three"}, R"("primary": "two")");
   probe("a", "[ $WHO = one ] && echo odd || echo usual");

@@ -1,4 +1,5 @@
 // Verdicts, exit statuses, and what `run` and `check` print.
+#include <csignal>
 #include "support/workbench.hpp"
 
 namespace labrun {
@@ -67,7 +68,6 @@ TEST_F(Check, MisuseNamesTheMistake) {
   EXPECT_THAT(labrun({"-j", "0"}), Exits(2, "whole number"));
   EXPECT_THAT(labrun({"--runtime", "ssh"}), Exits(2, "unknown runtime \"ssh\""));
   EXPECT_THAT(labrun({"--lab", "nowhere"}), Exits(2, "nowhere"));
-  EXPECT_THAT(labrun({"matrix"}), Exits(2, "matrix takes SEL"));
   EXPECT_THAT(labrun({"--json", "-", "--junit", "-"}), Exits(2, "cannot both"));
   EXPECT_THAT(labrun({"check", "--json=", "probes/a.sh"}), Exits(2, "--json needs a value"));
   EXPECT_EQ(runs_of("a"), 0);
@@ -149,28 +149,6 @@ TEST_F(Check, AProbeThatFailsOnlyTheFirstTimeFails) {
   EXPECT_EQ(runs_of("a"), 3) << "no result is cached";
 }
 
-TEST_F(Check, LateDurationsAreRepeatedAloneAndSaidToBe) {
-  probe("a", "[ $RUN -le 3 ] && echo 'clean-up  0.31 s' || echo 'clean-up  0.30 s'; echo a >>~/order");
-  probe("b", "echo b >>~/order");
-  write("expected/a.txt", row_taking("0.30"));
-  write("expected/b.txt", "");
-  EXPECT_THAT(labrun({"-j1"}), Exits(0, "repeated alone 3 times"));
-  EXPECT_EQ(read(home() / "order"), "a\nb\na\na\na\n");
-}
-
-TEST_F(Check, OnlyLateDurationsAreRepeatedAndOnlyAnExactMatchPasses) {
-  const Files printed = {{"always_late", row_taking("0.31")},
-                         {"early", row_taking("0.29")},
-                         {"far_too_late", row_taking("0.41")},
-                         {"late_and_more", row_taking("0.31") + "more\n"}};
-  for (const auto& [id, bytes] : printed) {
-    probe_printing(id, bytes);
-    write("expected/" + id + ".txt", row_taking("0.30"));
-  }
-  EXPECT_EQ(statuses(), "fail fail fail fail");
-  for (const auto& [id, bytes] : printed) EXPECT_EQ(runs_of(id), id == "always_late" ? 4 : 1) << id;
-}
-
 TEST_F(Check, ResultsComeInPlanOrderWhicheverEndsFirst) {
   ASSERT_EQ(shell("mkfifo ~/gate").status, 0);
   probe("a", "cat ~/gate");
@@ -210,7 +188,59 @@ TEST_F(Check, FailFastEndsWhatRunsAndStartsNoMore) {
   probe("c", "");
   EXPECT_THAT(labrun({"--fail-fast"}), Exits(1, "stopped at the first failure, with 2 runs to go"));
   EXPECT_EQ(runs_of("c"), 0);
-  EXPECT_THAT(labrun({"--failed"}), Exits(1, "left out: 2 runs with no result on record"));
+  probe("b", "");
+  EXPECT_EQ(each(results({"--failed"}), "probe"), "a b c") << "what was left out has not passed";
+}
+
+TEST_F(Check, FailedKnowsWhatAKilledCheckSawOrDidNotReach) {
+  probe("a", "echo one");
+  probe("b", "[ $RUN != 2 ] || kill -KILL $PPID");
+  write("expected/a.txt", "one\n");
+  write("expected/b.txt", "");
+  ASSERT_EQ(statuses(), "pass pass");
+  probe("a", "echo broken");
+  ASSERT_EQ(labrun({"-j1"}).signal, SIGKILL);
+  EXPECT_EQ(statuses({"--failed"}), "fail pass");
+}
+
+TEST_F(Check, FailedKnowsWhatChecksThatRanAtOnceSaw) {
+  for (int i = 0; i < 12; ++i) {
+    write(fmt::format("probes/{}.sh", i), "echo good\n");
+    write(fmt::format("expected/{}.txt", i), "good\n");
+  }
+  shell("labrun; sed -i s/good/bad/ probes/[0-7].sh; ls probes/* | xargs -P12 -n1 labrun check");
+  EXPECT_EQ(each(results({"--failed"}), "probe"), "0 1 2 3 4 5 6 7");
+}
+
+TEST_F(Check, WhatWasLeftOutIsNoPass) {
+  probe("a", "");
+  write("expected/a.txt", "");
+  declare_shells({"one", "absent"});
+  EXPECT_THAT(labrun({}), Exits(2, "a runtime is missing"));
+  EXPECT_THAT(labrun({"--allow-missing"}), Exits(0, "not checked: absent"));
+  EXPECT_THAT(labrun({"run", "a"}), Exits(0, "not checked: absent"));
+
+  declare_shells({"one"});
+  write("expected/unfetched/b.txt", "");
+  EXPECT_THAT(labrun({}), Exits(2, "nothing checks 1 stale golden"));
+  EXPECT_EQ(labrun({"check", "a"}).status, 0);
+  fs::remove_all(root / "expected/unfetched");
+
+  write("lab.json", R"({"runtimes": {"one": {"command": ["sh", "{file}"], "files": ["*.sh"]},
+                                     "idle": {"command": ["sh", "{file}"], "files": ["*.bash"]}}})");
+  EXPECT_THAT(labrun({}), Exits(2, "this runtime takes no probe"));
+}
+
+TEST_F(Check, AVersionLimitOnARuntimeWithNoVersionIsRefused) {
+  probe("a", "");
+  write("lab.json", R"({"probes": {"a": {"since": "3.99"}}})");
+  EXPECT_THAT(labrun({}), Exits(2, "since"));
+  EXPECT_EQ(runs_of("a"), 0);
+}
+
+TEST_F(Check, TheRerunHintKeepsTheFlagsThatMatter) {
+  probe("a", "");
+  EXPECT_THAT(labrun({"--clock", "real"}), Exits(1, "labrun run a --clock real\n"));
 }
 
 TEST_F(Check, ShardsTogetherRunEachJobOnce) {

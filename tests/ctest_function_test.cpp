@@ -55,13 +55,13 @@ TEST_F(CTestFunction, NewProbeNeedsNoNewConfigurationAndFailsWithItsDiff) {
   EXPECT_THAT(run.out, testing::AllOf(HasSubstr("- right"), HasSubstr("1 tests failed out of 2")));
 }
 
-TEST_F(CTestFunction, MissingRuntimeIsASkipExceptUnderCI) {
+TEST_F(CTestFunction, ASkippedProbeIsASkipAndAMissingRuntimeAFailure) {
   add_probe(".", "a");
   write("lab.json", R"({"runtimes": {"gone": {"command": ["no-such-program"], "files": ["*.sh"]}}})");
   configure("");
-  EXPECT_THAT(ctest(), Exits(0, "labrun/a (Skipped)"));
-  environment["CI"] = "true";
   EXPECT_THAT(ctest(), Exits(8, "labrun/a (Failed)"));
+  write("lab.json", R"({"defaults": {"skip": "not today"}})");
+  EXPECT_THAT(ctest(), Exits(0, "labrun/a (Skipped)"));
 }
 
 TEST_F(CTestFunction, EmptyOrBrokenLabFailsAndSaysWhy) {

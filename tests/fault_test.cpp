@@ -52,7 +52,7 @@ TEST_F(Fault, SigkillAtAnyPointOfBlessLeavesEachRuntimeItsOldTextOrItsNew) {
     write("expected/a@three.txt", text('b'));
     write("expected/a@four.txt", text('c'));
     const unsigned events = random() % 11;
-    kill_after("bless", "expected", events, std::chrono::microseconds(events == 0 ? random() % 10'000 : 0));
+    kill_after({"bless"}, "expected", events, std::chrono::microseconds(events == 0 ? random() % 10'000 : 0));
 
     std::string outcome;
     for (const auto& [name, letters] : change) {
@@ -85,6 +85,13 @@ TEST_F(Fault, AReadOnlyLabChecksButDoesNotBless) {
   EXPECT_THAT(as_ordinary_user("chmod 0 expected/0.txt && labrun check 0"),
               Exits(1, "0.txt: Permission denied"));
   EXPECT_THAT(as_ordinary_user("chmod 0 probes && labrun"), Exits(2, "probes: Permission denied"));
+}
+
+TEST_F(Fault, CopyWorksFromAReadOnlyLab) {
+  probes_expecting_hi(1, "echo hi >data/new; cat data/new data/input");
+  write("data/input", "");
+  write("lab.json", R"({"defaults": {"copy": ["data"]}})");
+  EXPECT_THAT(as_ordinary_user("chmod -R a-w . && labrun"), Exits(0, "1 passed"));
 }
 
 TEST_F(Fault, DamagedOrUnwritableStateChangesNoVerdict) {
@@ -169,6 +176,17 @@ TEST_F(Fault, OneHugeLineBelowTheLimitIsCompared) {
   const auto run = within_memory(512, "labrun");
   EXPECT_THAT(run, Exits(1, "xxxy\n"));
   EXPECT_LT(run.out.size(), 10'000);
+}
+
+TEST_F(Fault, BlessStressAndExplainHoldLittleMoreThanOneOutput) {
+  // Five outputs of each would pass the cap, and so would a record of each change.
+  write("lab.json", R"({"defaults": {"timeout": 600}})");
+  for (int i = 0; i < 4; ++i)
+    write(fmt::format("probes/{}.sh", i), fmt::format("yes \"$(seq -s. {} 99)\" | head -c 16000000\n", i));
+  EXPECT_THAT(within_memory(256, "labrun bless"), Exits(0, "4 goldens written"));
+  EXPECT_THAT(within_memory(256, "labrun stress -n 5"), Exits(0, "4 stable"));
+  probe("many", "yes Task-1 | head -n 250000");
+  EXPECT_THAT(within_memory(96, "labrun check many --explain"), Exits(1, "more"));
 }
 
 TEST_F(Fault, TwentyLoudProbesAtOnceNeedLittleMoreMemoryThanOne) {

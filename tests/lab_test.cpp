@@ -103,8 +103,9 @@ TEST_F(LabFolder, LeftoverGoldensAreReportedAndKept) {
   const auto before = snapshot();
   for (const char* command : {"check", "list", "bless"}) {
     const auto run = labrun({command});
-    EXPECT_THAT(run,
-                AllOf(Exits(0, "stale: expected/a@dropped.txt"), Exits(0, "stale: expected/renamed.txt")));
+    EXPECT_EQ(run.status, command == "check"s ? 2 : 0);
+    EXPECT_THAT(run.out,
+                AllOf(HasSubstr("stale: expected/a@dropped.txt"), HasSubstr("stale: expected/renamed.txt")));
     EXPECT_EQ(occurrences(run.out, "stale: "), 2);
   }
   EXPECT_EQ(snapshot(), before);

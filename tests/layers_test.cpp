@@ -12,7 +12,7 @@ TEST_F(Layers, AnIncludeThatBreaksThemFailsWithItsPlace) {
   for (const auto& [file, include] : Files{{"normal/a.cpp", "\"process/pool.hpp\""},
                                            {"base/a.cpp", "<compare/diff.hpp>"},
                                            {"lab/a.cpp", "\"../cli/console.hpp\""},
-                                           {"article/a.cpp", "\"base/files.hpp\""},
+                                           {"article/a.cpp", "<fstream>"},
                                            {"preload/a.cpp", "\"base/files.hpp\""},
                                            {"engine/a.cpp", "<boost/asio.hpp>"},
                                            {"process/a.hpp", "<boost/asio.hpp>"},

@@ -97,7 +97,8 @@ TEST(Masks, Address) {
                {"<function f at 0x5461140>", "<function f at <addr>>"},
                {"pointer 0x55d0c0ffee10, 0x7ffc12345678", "pointer <addr>, <addr>"},
                {"<Task cb=[<Wake...x7fc2b0d1dfd0>()]>", "<Task cb=[<Wake...<addr>>()]>"}},
-              {"mask 0xFF", "magic 0xDEADBEEF", "magic 0xdeadbeef", "at 0x10", "all 0xffffffffffff"});
+              {"mask 0xFF", "magic 0xDEADBEEF", "magic 0xdeadbeef", "at 0x10", "all 0xffffffffffff",
+               "partition starts at 0x100000", "<Segment at 0x8000000>", "entry at 0x401136"});
 }
 
 TEST(Masks, Timing) {
@@ -112,7 +113,8 @@ TEST(Masks, Timing) {
                {"slept 0.30012 sec", "slept <N> sec"},
                {"limit 0.300 s, took 0.301 s", "limit 0.300 s, took <N> s"}},
               {"0.30 s", "took 0.30 s", "sleeping 0.025 s", "50 ms", "took 50 ms", "mistook 0.251 s",
-               "занял 0.251 места"});
+               "занял 0.251 места", "third retry after 0.30000000000000004 s",
+               "a third is 0.3333333333333333 s", "next delay 0.71234 s"});
 }
 
 TEST(Masks, Task) {
@@ -127,6 +129,8 @@ TEST(Masks, Path) {
               {{"in /home/me/lab.", "in <lab>."},
                {"'/tmp/run-1/out'", "'<tmp>/out'"},
                {"/usr/lib/python3.13/os.py", "<stdlib>/os.py"},
+               {"file:///home/me/lab/a.js", "file://<lab>/a.js"},
+               {R"("\/home\/me\/lab\/a")", R"("<lab>\/a")"},
                {"/usr/lib/python3.13/site-packages/trio", "<site>/trio"}},
               {"/home/me/lab2/a", "/mnt/home/me/lab/a", "/home/me/lab.old", "/tmp/run-12"});
 }
@@ -137,6 +141,10 @@ TEST(Masks, Line) {
                {"at /usr/lib/python3.13/os.py:248>", "at <stdlib>/os.py:<line>>"},
                {"/home/me/lab/a.sh: 3: x: not found", "<lab>/a.sh: <line>: x: not found"}},
               {R"(File "other.py", line 12)", "tasks.py:248"});
+}
+
+TEST(Masks, LineLeavesACountAlone) {
+  EXPECT_EQ(normal_form("/tmp/run-1/web.log:3\n/home/me/lab/a.py:3\n"), "<tmp>/web.log:3\n<lab>/a.py:3\n");
 }
 
 TEST(Masks, Version) {
@@ -174,6 +182,9 @@ TEST(Masks, Traceback) {
                 "  File \"a.py\", line 2, in g\n    raise E\nE: why",
                 "Traceback (most recent call last):\n  <frames>\nE: why"}},
               {"  indented\n    more"});
+  EXPECT_EQ(normal_form("  File \"a.py\", line 1, in f\n    g()\n  clean-up  completes\n",
+                        {mask_named("traceback")}),
+            "  <frames>\n  clean-up  completes\n");
 }
 
 }  // namespace

@@ -71,7 +71,7 @@ TEST_F(Process, EachCaseIsAProbeOfItsOwn) {
   EXPECT_EQ(goldens(), (Files{{"a+x.txt", "usual\n"}, {"a+y.txt", "own\n<exit 1>\n"}}));
   EXPECT_EQ(each(results({"check", "a+y"}), "probe"), "a+y");
   write("lab.json", R"({"probes": {"a": {"args": ["usual"], "cases": {"x": {}}}}})");
-  EXPECT_THAT(labrun({}), Exits(0, "stale: expected/a+y.txt"));
+  EXPECT_THAT(labrun({}), Exits(2, "stale: expected/a+y.txt"));
 }
 
 TEST_F(Process, StderrAndStdoutKeepTheirOrder) {
@@ -125,6 +125,15 @@ TEST_F(Process, AChildLeftBehindIsKilledAndNoted) {
     EXPECT_THAT(labrun({}), Exits(0, "left a process running")) << child;
     EXPECT_TRUE(lifeline.has_ended()) << child;
   }
+}
+
+TEST_F(Process, AChildInAGroupOfItsOwnIsKilledBeforeTheNextProbeStarts) {
+  ASSERT_EQ(shell("mkfifo ~/started").status, 0);
+  probe("a",
+        "timeout 600 flock ~/held sh -c 'echo >~/started; sleep 600' >/dev/null 2>&1 & read -r _ <~/started");
+  probe("b", "flock -w 20 ~/held true");
+  for (const char* golden : {"expected/a.txt", "expected/b.txt"}) write(golden, "");
+  EXPECT_EQ(statuses({"-j1"}), "pass pass");
 }
 
 TEST_F(Process, AChildThatKeepsPrintingDoesNotKeepTheRunAlive) {

@@ -19,7 +19,7 @@ TEST_F(RecordFiles, SigkillAtAnyPointLeavesEachArticleWhollyOldOrWhollyNew) {
   for (int trial = 0; trial < 100 && !HasFailure(); ++trial) {
     for (const auto& file : files) write(file, old_text);
     const unsigned events = random() % 10;  // each file is created, written and moved
-    kill_after("record", "records", events, std::chrono::microseconds(events == 0 ? random() % 10'000 : 0));
+    kill_after({"record"}, "records", events, std::chrono::microseconds(events == 0 ? random() % 10'000 : 0));
     std::string outcome;
     for (const auto& file : files) {
       const std::string text = read(file);

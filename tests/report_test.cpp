@@ -21,8 +21,9 @@ class Report : public Workbench {
     probe("new", "");
   }
 
-  pugi::xml_document junit() const {
-    const std::string text = labrun({"--junit", "-"}).out;
+  pugi::xml_document junit(Arguments arguments = {"--allow-missing"}) const {
+    arguments.insert(arguments.end(), {"--junit", "-"});
+    const std::string text = labrun(arguments).out;
     // pugixml reads much that is not XML, so Python's strict parser has the last word.
     write(home() / "junit.xml", text);
     EXPECT_THAT(shell("python3 -c 'import sys, xml.dom.minidom as m; m.parse(sys.stdin)' <~/junit.xml"),
@@ -38,7 +39,7 @@ class Report : public Workbench {
 };
 
 TEST_F(Report, JsonHasEachResultInPlanOrder) {
-  EXPECT_THAT(labrun({"--json", "out/report.json"}), Exits(1, "1 passed"));
+  EXPECT_THAT(labrun({"--json", "out/report.json"}), Exits(2, "1 passed"));
   const Json report = Json::parse(read("out/report.json"));
   EXPECT_EQ(report["format"], 1);
   EXPECT_EQ(each(report["results"], "status"), "error missing fail missing new missing pass missing");
@@ -62,19 +63,32 @@ TEST_F(Report, OneThatCannotBeWrittenIsNoPass) {
 }
 
 TEST_F(Report, JunitCountsEachKind) {
-  const auto totals = [&] {
-    const auto document = junit();
+  const auto totals = [&](const Arguments& arguments) {
+    const auto document = junit(arguments);
     Arguments counts;
     for (const char* name : {"tests", "failures", "errors", "skipped"}) {
       counts.emplace_back(document.child("testsuites").attribute(name).value());
     }
     return join(counts, " ");
   };
-  EXPECT_EQ(totals(), "8 2 1 4");
+  EXPECT_EQ(totals({"--allow-missing"}), "8 2 1 4");
   EXPECT_THAT(junit().select_node("//testcase[@name='fail']/failure").node().text().get(),
               HasSubstr("+ 100%"));
-  environment["CI"] = "true";
-  EXPECT_EQ(totals(), "8 2 5 0");
+  EXPECT_EQ(totals({}), "8 2 5 0");
+}
+
+TEST_F(Report, JunitOfAnEmptyShardHasASuite) {
+  EXPECT_TRUE(junit({"--shard", "9/9"}).child("testsuites").child("testsuite"));
+}
+
+TEST_F(Report, JunitNamesAStandIn) {
+  install_program("python3.90", python_posing_as("3.90.2"));
+  write("lab.json", R"({"runtimes": {"py": {"python": "3.90.1"}}})");
+  fs::remove_all(root / "expected");
+  write("probes/a.py", "");
+  write("expected/a.txt", "");
+  EXPECT_THAT(junit().select_node("//testcase/system-out").node().text().get(),
+              AllOf(HasSubstr("3.90.1"), HasSubstr("3.90.2")));
 }
 
 TEST_F(Report, AnyBytesBlessAndPassAndLeaveTheReportsReadable) {
@@ -110,6 +124,26 @@ TEST_F(Report, OnGithubAProbesTextStaysText) {
   const std::string log = out.substr(0, out.find("\n::error file="));
   EXPECT_THAT(log, AllOf(HasSubstr("mine"), Not(ContainsRegex("\n *::")), Not(HasSubstr("##["))));
   EXPECT_THAT(read(home() / "summary"), HasSubstr("\n````diff\n"));
+}
+
+TEST_F(Report, OnGithubAReportOnStdoutAndAComplaintHoldNoCommand) {
+  probe_printing("fail", "##[error]mine\n");
+  environment["GITHUB_ACTIONS"] = "true";
+  for (const char* flag : {"--junit", "--json"}) EXPECT_THAT(labrun({flag, "-"}).out, Not(HasSubstr("##[")));
+  EXPECT_THAT(junit().select_node("//failure").node().text().get(), HasSubstr("##[error]mine"));
+  EXPECT_THAT(labrun({"check", "##[error]mine"}).err, AllOf(HasSubstr("mine"), Not(HasSubstr("##["))));
+}
+
+TEST_F(Report, TheSummaryStaysWithinGithubsLimitForAStep) {
+  for (int i = 0; i < 30; ++i) {
+    probe(std::to_string(i), "seq 1000");
+    write(fmt::format("expected/{}.txt", i), "");
+  }
+  const std::size_t taken = mebibyte - 8000;
+  write(home() / "summary", std::string(taken, 'x'));
+  environment.insert({{"GITHUB_ACTIONS", "true"}, {"GITHUB_STEP_SUMMARY", home() / "summary"}});
+  labrun({});
+  EXPECT_THAT(fs::file_size(home() / "summary"), AllOf(testing::Gt(taken), testing::Le(mebibyte)));
 }
 
 TEST_F(Report, APipeGetsPlainText) {

@@ -120,6 +120,7 @@ TEST_F(Schema, JudgesAnyValueOfAnyKeyAsTheParserDoes) {
 }
 
 TEST_F(Schema, JudgesTheFormsOfValuesAsTheParserDoes) {
+  write("probes/b.py", "");
   std::vector<json> samples;
   const auto add = [&](std::string_view frame, std::string_view values) {
     for (const auto& value : json::parse(values)) {
@@ -128,7 +129,7 @@ TEST_F(Schema, JudgesTheFormsOfValuesAsTheParserDoes) {
   };
   const std::string_view versions =
       R"(["3.13", "3.13.7", "3", "3.", "3.13.7.1", "v3.13", "3.15.0rc1", 3.13])";
-  add(R"({"defaults": {"since": ?}})", versions);
+  add(R"({"probes": {"b": {"since": ?}}})", versions);
   add(R"({"runtimes": {"r": {"python": ?}}})", versions);
   const std::string names = fmt::format(
       R"(["a b", "я", "", ".a", "a/b", "a\\b", "a@b", "a\tb", "{0}", "{0}x"])", std::string(100, 'x'));

@@ -20,7 +20,7 @@ constexpr std::size_t least_width = 40;
 Console::Console(const Options& options)
     : people_(options.json == "-" || options.junit == "-" ? STDERR_FILENO : STDOUT_FILENO),
       is_terminal_(::isatty(people_) == 1 && environment_variable("TERM") != "dumb"),
-      on_github_(environment_variable("GITHUB_ACTIONS") == "true"),
+      on_github_(is_on_github()),
       style_{options.color == "always" ||
              (options.color == "auto" && is_terminal_ && environment_variable("NO_COLOR").empty())} {
   winsize size{};

@@ -13,6 +13,7 @@
 #include "cli/completion.hpp"
 #include "cli/help.hpp"
 #include "cli/manual.hpp"
+#include "report/github.hpp"
 
 namespace labrun {
 namespace {
@@ -55,7 +56,8 @@ int dispatch(std::vector<std::string> arguments) {
 }
 
 int complain(std::string_view message) {
-  write_all(STDERR_FILENO, "labrun: " + printable(message) + "\n");
+  const std::string line = "labrun: " + printable(message) + "\n";
+  write_all(STDERR_FILENO, is_on_github() ? without_workflow_commands(line) : line);
   return exit_misuse;
 }
 

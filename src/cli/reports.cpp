@@ -62,7 +62,7 @@ void report_results(const Lab& lab, const std::vector<Result>& results, const st
                 render_next_steps(results, flags_to_repeat(options), style));
   if (!options.json.empty()) write_report(lab, options.json, results_json(results, stale), console);
   if (!options.junit.empty()) write_report(lab, options.junit, results_junit(results, coverage), console);
-  if (environment_variable("GITHUB_ACTIONS") != "true") return;
+  if (!is_on_github()) return;
   const std::string workspace = environment_variable("GITHUB_WORKSPACE");
   console.annotate(
       github_annotations(results, lab, stale, fs::weakly_canonical(workspace.empty() ? "." : workspace)));

@@ -10,7 +10,8 @@ namespace {
 bool was_crowded(const Attempt& attempt) {
   const double enough =
       attempt.outnumbered ? std::max(0.03, attempt.seconds / 20) : std::max(0.1, attempt.seconds / 4);
-  return attempt.had_company && attempt.held_back >= enough;
+  // One that needs next to no time of its own has no timer that waiting could upset.
+  return attempt.had_company && attempt.held_back >= enough && attempt.seconds - attempt.held_back >= 0.02;
 }
 
 // A duration longer than the whole attempt is a constant, which no delay can have changed.

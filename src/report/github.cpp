@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "article/markdown.hpp"
+#include "base/environment.hpp"
 #include "base/strings.hpp"
 #include "report/results_view.hpp"
 
@@ -23,6 +24,10 @@ std::string title_of(const Result& result) {
 }
 
 }  // namespace
+
+bool is_on_github() {
+  return environment_variable("GITHUB_ACTIONS") == "true";
+}
 
 std::string github_annotations(const std::vector<Result>& results, const Lab& lab,
                                const std::vector<StaleGolden>& stale, const fs::path& workspace) {

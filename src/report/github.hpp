@@ -9,6 +9,8 @@
 
 namespace labrun {
 
+bool is_on_github();
+
 // Files are named relative to `workspace`.
 std::string github_annotations(const std::vector<Result>& results, const Lab& lab,
                                const std::vector<StaleGolden>& stale, const fs::path& workspace);

@@ -52,7 +52,7 @@ void Workbench::install_program(const std::string& name, std::string_view conten
   write_program(outside.path() / "bin" / name, content);
 }
 
-void Workbench::kill_after(const std::string& command, const fs::path& folder, unsigned events,
+void Workbench::kill_after(const Arguments& command, const fs::path& folder, unsigned events,
                            std::chrono::microseconds delay) const {
   static const Descriptor watcher(::inotify_init1(IN_CLOEXEC | IN_NONBLOCK));
   std::array<char, sizeof(inotify_event) + 32> event{};  // room for one only
@@ -61,9 +61,9 @@ void Workbench::kill_after(const std::string& command, const fs::path& folder, u
   const int watch = ::inotify_add_watch(watcher.get(), (root / folder).c_str(),
                                         IN_CREATE | IN_MODIFY | IN_MOVED_TO | IN_DELETE);
   ASSERT_GE(watch, 0);
-  auto running = start_labrun({command});
+  auto running = start_labrun(command);
   for (pollfd ready{watcher.get(), POLLIN, 0}; events > 0; --events) {
-    ASSERT_EQ(::poll(&ready, 1, 60'000), 1) << command << " stopped changing files";
+    ASSERT_EQ(::poll(&ready, 1, 60'000), 1) << command[0] << " stopped changing files";
     ASSERT_GT(::read(watcher.get(), event.data(), event.size()), 0);
   }
   std::this_thread::sleep_for(delay);

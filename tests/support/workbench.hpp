@@ -34,7 +34,7 @@ class Workbench : public Sandbox {
   void install_program(const std::string& name, std::string_view content) const;
 
   // Writing takes a small part of a command, so the point of the SIGKILL is counted in events of the folder.
-  void kill_after(const std::string& command, const fs::path& folder, unsigned events,
+  void kill_after(const Arguments& command, const fs::path& folder, unsigned events,
                   std::chrono::microseconds delay) const;
 
   // From --json, in plan order. The statuses are joined by spaces: "pass fail".
