@@ -47,8 +47,14 @@ int runtimes_command(const Options& options, Console& console) {
   bool installable = false;
   for (std::size_t i = 0; i < runtimes.size(); ++i) {
     const Found& found = finds[i];
-    std::string where = found.program.empty() ? join(runtimes[i]->command, " ") : found.program.string();
-    if (found.state == State::stand_in) where += ": " + found.problem;
+    std::string where =
+        found.program.empty()
+            ? join(runtimes[i]->build.empty() ? runtimes[i]->command : runtimes[i]->build, " ")
+            : found.program.string();
+    for (const auto& package : found.packages) where += fmt::format(", {} {}", package.name, package.version);
+    if (found.told && !found.told->name.empty())
+      where += fmt::format(", {} {}", found.told->name, found.told->version);
+    if (!found.problem.empty()) where += ": " + found.problem;
     if (found.state == State::missing) where = found.problem;
     console.print(
         fmt::format("{}  {}  {}  {}\n", style.bold(pad(runtimes[i]->name, width)),
@@ -77,17 +83,18 @@ int install_command(const Options& options, Console& console) {
       status = exit_misuse;
     }
   }
-  const auto installer = find_installer();
-  if (!wanted.empty() && !installer) fail("{}:{}", no_installer_advice, join(problems, ""));
+  const auto helpless =
+      std::ranges::find_if(wanted, [](const Runtime* one) { return !find_installer(*one); });
+  if (helpless != wanted.end()) fail("{}:{}", no_installer_advice(**helpless), join(problems, ""));
   if (wanted.empty() && status == exit_passed) console.print("every runtime is installed\n");
 
   for (std::size_t i = 0; i < wanted.size(); ++i) {
     const Runtime& runtime = *wanted[i];
-    console.print(fmt::format("[{}/{}] installing {} with {}: {} {} {}\n", i + 1, wanted.size(), runtime.name,
-                              installer->filename().string(), runtime.family->title, runtime.version->text(),
-                              join(runtime.packages, " ")));
+    console.print(fmt::format("[{}/{}] installing {} with {}: {}\n", i + 1, wanted.size(), runtime.name,
+                              find_installer(runtime)->filename().string(), runtime.wanted()));
     const Stopwatch stopwatch;
-    if (const auto problem = install_runtime(*installer, runtime, finder.cache())) {
+    const auto progress = [&](const std::string& text) { console.progress("      " + text); };
+    if (const auto problem = install_runtime(runtime, finder.cache(), progress)) {
       console.print(indent(console.style().red("failed: ") + printable(*problem), "      "));
       status = exit_misuse;
     } else {

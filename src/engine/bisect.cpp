@@ -19,12 +19,12 @@ class Bisector {
       : lab_(lab), probe_(probe), model_(model), run_(run), on_install_(on_install) {}
 
   void search_minor(Version low, Version high) {
-    if (!high.patch) high.patch = newest_patch(high);
-    if (!high.patch) return;
-    low.patch = low.patch.value_or(0);
+    if (!high.is_full()) high = newest_release(high);
+    if (!high.is_full()) return;
+    low.parts.resize(3);
     high = std::max(high, low);
-    while (low <= high && !obtain(low)) ++*low.patch;
-    while (low < high && !obtain(high)) --*high.patch;
+    while (low <= high && !obtain(low)) ++low.parts[2];
+    while (low < high && !obtain(high)) --high.parts[2];
     if (low < high) search_between(low, high);
   }
 
@@ -45,10 +45,10 @@ class Bisector {
   void search_between(const Version& low, const Version& high) {
     if (outputs_.at(low) == outputs_.at(high)) return;
     std::vector<Version> inner;
-    for (int patch = *low.patch + 1; patch < *high.patch; ++patch)
-      inner.push_back({low.major, low.minor, patch});
+    for (int patch = low.parts[2] + 1; patch < high.parts[2]; ++patch)
+      inner.push_back({{low.parts[0], low.parts[1], patch}});
     std::ranges::stable_sort(
-        inner, {}, [&](const Version& v) { return std::abs(2 * *v.patch - *low.patch - *high.patch); });
+        inner, {}, [&](const Version& v) { return std::abs(2 * v.parts[2] - low.parts[2] - high.parts[2]); });
     for (const auto& middle : inner) {
       if (!obtain(middle)) continue;
       search_between(low, middle);
@@ -65,19 +65,18 @@ class Bisector {
 
   // Returns why it could not, or nothing.
   std::optional<std::string> install(const Runtime& runtime) {
-    if (!installer_) return std::string(no_installer_advice);
     if (!fs::exists(completion_mark(install_folder(runtime)))) on_install_(*runtime.version);
-    return install_runtime(*installer_, runtime, finder_.cache());
+    return install_runtime(runtime, finder_.cache(), run_.progress);
   }
 
   // Whichever release of this minor is at hand may be an old one, so the installer is asked first.
-  std::optional<int> newest_patch(const Version& minor) {
+  Version newest_release(const Version& minor) {
     const Runtime& runtime = runtime_for(minor);
     const auto problem = install(runtime);
     const Found found = finder_.find(runtime);
-    if (found.facts) return found.facts->version.patch;
+    if (found.facts) return found.facts->version;
     unavailable_[minor] = problem.value_or(found.problem);
-    return std::nullopt;
+    return minor;
   }
 
   // Whether the release's output is known, running it now if need be.
@@ -123,7 +122,6 @@ class Bisector {
   const Runtime& model_;
   const RunOptions& run_;
   const OnInstall& on_install_;
-  std::optional<fs::path> installer_ = find_installer();
   Finder finder_{lab_.root};
   bool always_failed_ = true;
   std::deque<Runtime> runtimes_;
@@ -138,13 +136,14 @@ Bisection bisect_releases(const Lab& lab, const Probe& probe, const Runtime& mod
   if (!has(probe.runtimes, &model)) fail("{} does not run on {}", probe.id, model.name);
   if (model.family == nullptr)
     fail("bisect searches the releases of a family, and {} is a bare command", model.name);
-  if (from.major != to.major) fail("bisect searches within one major version");
-  if (from.minor > to.minor || (to.patch && from >= to))
+  if (from.parts.size() < 2 || to.parts.size() < 2 || from.parts[0] != to.parts[0])
+    fail("bisect searches within one major version");
+  if (from.parts[1] > to.parts[1] || (to.is_full() && from >= to))
     fail("{} must be older than {}", from.text(), to.text());
   Bisector bisector(lab, probe, model, run, on_install);
-  for (int minor = from.minor; minor <= to.minor; ++minor) {
-    const Version whole{from.major, minor, std::nullopt};
-    bisector.search_minor(minor == from.minor ? from : whole, minor == to.minor ? to : whole);
+  for (int minor = from.parts[1]; minor <= to.parts[1]; ++minor) {
+    const Version whole{{from.parts[0], minor}};
+    bisector.search_minor(minor == from.parts[1] ? from : whole, minor == to.parts[1] ? to : whole);
   }
   return bisector.result();
 }

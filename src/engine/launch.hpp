@@ -23,6 +23,9 @@ class Launcher {
   // With no shortcut. Throws if the job cannot be started soundly.
   Command command_for(const Job& job, const Workspace& workspace, const Terms& terms);
 
+  // Makes `job.build`.
+  Command build_command_for(const Job& job, const Workspace& workspace);
+
   Normaliser::Context context_for(const Job& job, const Workspace& workspace);
 
  private:
@@ -36,7 +39,11 @@ class Launcher {
 // The paths that 1.0.0 masked, and those that an attempt had then in place of its own.
 Normaliser::Context first_released_context(const Job& job, const Workspace& workspace);
 
-// The program and its arguments.
+// The program and its arguments, for an attempt and for the build that makes `out`.
 std::vector<std::string> arguments_of(const Job& job);
+std::vector<std::string> build_arguments(const Job& job, const fs::path& out);
+
+// The start of what a build printed, as a result's message: printable, with no private path and no secret.
+std::string as_message(const std::string& text, Normaliser::Context context);
 
 }  // namespace labrun

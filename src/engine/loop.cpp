@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace labrun {
 
@@ -21,8 +22,10 @@ Loop::Loop(std::vector<const Job*> jobs, RunOptions run, Brief brief)
 std::optional<Result> Loop::next() {
   while (results_.empty() && decided_ < jobs_.size()) {
     // A job is opened only when nothing else waits, so that few are under way at a time.
-    if (waiting_[Lane::shared].empty() && opened_ < jobs_.size()) {
+    if (waiting_[Lane::shared].empty() && next_build_ == nullptr && opened_ < jobs_.size()) {
       open_next_job();
+    } else if (may_build() && pool_->has_room()) {
+      start_build();
     } else if (auto* const lane = lane_to_serve(); lane != nullptr && pool_->has_room()) {
       const Request request = lane->front();
       lane->pop_front();
@@ -39,12 +42,39 @@ std::optional<Result> Loop::next() {
 
 void Loop::open_next_job() {
   const Job& job = *jobs_[opened_++];
-  if (job.foregone) {
+  if (job.obstacle() || !job.build || job.build->is_made) return open(job);
+  if (!awaiting_build_.contains(job.build.get())) next_build_ = &job;
+  awaiting_build_.emplace(job.build.get(), &job);
+}
+
+void Loop::open(const Job& job) {
+  if (const auto& obstacle = job.obstacle()) {
     ++decided_;
-    results_.push_back({.job = &job, .status = job.foregone->status, .message = job.foregone->message});
+    results_.push_back({.job = &job, .status = obstacle->status, .message = obstacle->message});
   } else {
     ask_judge(open_.insert(open_.end(), {Dossier(job, run_, brief_)}));
   }
+}
+
+bool Loop::may_build() const {
+  return next_build_ != nullptr && (running_.empty() || lane_ == Lane::shared);
+}
+
+void Loop::start_build() {
+  lane_ = Lane::shared;
+  contention_.reset();
+  const auto running =
+      building_.emplace(building_.end(), *std::exchange(next_build_, nullptr), workspaces_->take());
+  if (!running->start(*launcher_, *pool_)) end_build(running, {});
+}
+
+void Loop::end_build(std::list<RunningBuild>::iterator running, const Outcome& outcome) {
+  running->finish(outcome);
+  const auto [first, last] = awaiting_build_.equal_range(running->job().build.get());
+  workspaces_->give_back(running->workspace());
+  building_.erase(running);
+  for (auto awaiting = first; awaiting != last; ++awaiting) open(*awaiting->second);
+  awaiting_build_.erase(first, last);
 }
 
 void Loop::ask_judge(OpenJob job) {
@@ -73,7 +103,8 @@ void Loop::enqueue(const Request& request) {
 std::deque<Loop::Request>* Loop::lane_to_serve() {
   for (const Lane lane : {Lane::shared, Lane::alone, Lane::loaded}) {
     if (waiting_[lane].empty()) continue;
-    return running_.empty() || (lane == lane_ && lane != Lane::alone) ? &waiting_[lane] : nullptr;
+    const bool is_idle = running_.empty() && awaiting_build_.empty();
+    return is_idle || (lane == lane_ && lane != Lane::alone) ? &waiting_[lane] : nullptr;
   }
   return nullptr;
 }
@@ -93,13 +124,19 @@ void Loop::wait() {
   if (!running_.empty()) {
     run_.progress(
         fmt::format("[{}/{}] {}", decided_, jobs_.size(), running_.front().job->dossier.job().probe->id));
+  } else if (!building_.empty()) {
+    run_.progress(
+        fmt::format("[{}/{}] building {}", decided_, jobs_.size(), building_.front().job().probe->id));
   }
   const auto ended =
-      pool_->wait(lane_to_serve() != nullptr,
+      pool_->wait(lane_to_serve() != nullptr || may_build(),
                   deferred_.empty() ? Pool::Clock::time_point::max() : deferred_.begin()->first);
   while (!deferred_.empty() && deferred_.begin()->first <= Pool::Clock::now())
     enqueue(deferred_.extract(deferred_.begin()).mapped());
   if (!ended) return;
+  const auto build =
+      std::ranges::find(building_, ended->sink, [](RunningBuild& one) -> OutputSink* { return &one; });
+  if (build != building_.end()) return end_build(build, ended->outcome);
   end(std::ranges::find(running_, ended->sink,
                         [](const Running& one) -> OutputSink* { return one.attempt.get(); }),
       ended->outcome);

@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 
+#include "engine/build.hpp"
 #include "engine/dossier.hpp"
 #include "process/contention.hpp"
 
@@ -39,6 +40,10 @@ class Loop {
   };
 
   void open_next_job();
+  void open(const Job& job);
+  bool may_build() const;
+  void start_build();
+  void end_build(std::list<RunningBuild>::iterator running, const Outcome& outcome);
   void ask_judge(OpenJob job);
   void enqueue(const Request& request);
   std::deque<Request>* lane_to_serve();
@@ -58,6 +63,9 @@ class Loop {
   std::deque<Result> results_;
   std::optional<Launcher> launcher_;
   std::list<Running> running_;
+  std::multimap<const Build*, const Job*> awaiting_build_;
+  const Job* next_build_ = nullptr;  // a job whose build waits for room, in the shared lane
+  std::list<RunningBuild> building_;
   std::optional<Pool> pool_;  // after what its children write to, so that it goes first
   std::optional<Workspaces> workspaces_;
   std::optional<WarmParents> parents_;

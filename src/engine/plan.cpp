@@ -5,7 +5,6 @@
 
 #include "base/error.hpp"
 #include "base/strings.hpp"
-#include "base/unicode.hpp"
 #include "engine/launch.hpp"
 #include "process/capture.hpp"
 
@@ -14,9 +13,15 @@ namespace {
 
 using State = Found::State;
 
+// For what a program printed that had the user's whole environment, since it goes into reports.
+std::string without_private_text(const Job& job, const std::string& text) {
+  Normaliser::Context context{{{job.lab->root, "<lab>"}, {home_folder(), "<home>"}}};
+  for (const auto& [name, value] : own_variables()) context.secrets.consider(name, value);
+  return as_message(text, std::move(context));
+}
+
 std::optional<Foregone> prepare(const Job& job) {
   constexpr double prepare_timeout = 3600;
-  constexpr std::size_t most_shown = 8000;
   const Runtime& runtime = *job.runtime;
   const fs::path& root = job.lab->root;
   Command command{runtime.prepare, whole_environment(), root, prepare_timeout};
@@ -26,22 +31,19 @@ std::optional<Foregone> prepare(const Job& job) {
   const Captured run = capture(command);
   if (run.failure.empty()) return std::nullopt;
 
-  // It had the user's whole environment, and what it printed goes into reports.
-  Normaliser::Context context{{{root, "<lab>"}, {home_folder(), "<home>"}}};
-  for (const auto& [name, value] : own_variables()) context.secrets.consider(name, value);
-  std::string message = normalise(fmt::format("could not prepare {}: `{}` {}\n{}\n", runtime.name,
-                                              join(runtime.prepare, " "), run.failure, trim(run.output)),
-                                  {mask_named("path")}, std::move(context));
-  // The start, since a compiler's first error is the one that matters.
-  if (message.size() > most_shown) message = message.substr(0, character_start(message, most_shown)) + "…";
-  return Foregone{Status::error, replace_all(trim(message), "\n<blank line>", "")};
+  return Foregone{
+      Status::error,
+      without_private_text(job, fmt::format("could not prepare {}: `{}` {}\n{}", runtime.name,
+                                            join(runtime.prepare, " "), run.failure, trim(run.output)))};
 }
 
 std::optional<Foregone> skip_by_version(const Job& job) {
   const Settings& settings = job.settings();
-  if (!job.found->facts) return std::nullopt;
-  const Version& version = job.found->facts->version;
-  const std::string_view title = job.runtime->family->title;
+  const Found& found = *job.found;
+  if (!found.facts && !found.told) return std::nullopt;
+  const Version version = *Version::of_release(found.version());
+  std::string_view title = found.facts ? job.runtime->family->title : found.told->name;
+  if (title.empty()) title = job.runtime->name;
   if (settings.since && version < *settings.since) {
     return Foregone{Status::skip, fmt::format("needs {} {} or later", title, settings.since->text())};
   }
@@ -69,9 +71,13 @@ class Preparer {
     } else if (job.found->state == State::missing ||
                (job.found->state == State::stand_in && leniency_ == Leniency::none)) {
       job.foregone = {Status::missing, job.found->problem};
+    } else if (job.found->state == State::found && !job.found->problem.empty()) {
+      job.foregone = {Status::error, without_private_text(job, job.found->problem)};
     } else {
       job.foregone = skip_by_version(job);
     }
+    if (!job.foregone && !job.runtime->build.empty() && !job.settings().build_fails)
+      job.build = build_for(job);
   }
 
   // A job on whichever runtime of the family is on PATH, if the lab has none of that family.
@@ -123,6 +129,22 @@ class Preparer {
     return known->second;
   }
 
+  // A second round of one command, as under `bless --settle`, takes over the builds of the first.
+  std::shared_ptr<Build> build_for(const Job& job) {
+    static std::map<std::vector<std::string>, std::weak_ptr<Build>> shared;
+    if (!builds_ && preparation_ == Preparation::due) shared.clear();
+    if (!builds_) builds_ = std::make_shared<const TemporaryFolder>();
+    std::vector<std::string> recipe = environment_of(declared_variables(job, true));
+    std::ranges::copy(build_arguments(job, "{out}"), std::back_inserter(recipe));
+    recipe.push_back(job.script);
+    auto& known = shared[recipe];
+    if (auto build = known.lock()) return build;
+    auto build = std::make_shared<Build>(
+        Build{builds_, builds_->path() / std::to_string(++builds_planned_) / job.script.stem()});
+    known = build;
+    return build;
+  }
+
   fs::path write_snippet(Job& job) {
     if (!made_files_) made_files_ = std::make_shared<const TemporaryFolder>();
     job.made_files = made_files_;
@@ -141,6 +163,8 @@ class Preparer {
   std::map<std::pair<const Runtime*, Variables>, std::shared_ptr<const Found>> by_variables_;
   std::map<const Runtime*, std::optional<Foregone>> prepared_;
   std::shared_ptr<const TemporaryFolder> made_files_;
+  std::shared_ptr<const TemporaryFolder> builds_;
+  std::size_t builds_planned_ = 0;
 };
 
 }  // namespace

@@ -12,6 +12,15 @@
 
 namespace labrun {
 
+// What a runtime's `build` makes of a script. The jobs that would make the same share one, and the loop makes
+// it when the first of them is due.
+struct Build {
+  std::shared_ptr<const TemporaryFolder> holder;
+  fs::path out;  // alone in its folder
+  bool is_made = false;
+  std::optional<Foregone> failure;
+};
+
 // One probe on one runtime. It points into the lab.
 struct Job {
   const Lab* lab;
@@ -24,7 +33,12 @@ struct Job {
   fs::path script;
   std::shared_ptr<const TemporaryFolder> made_files;  // holds the script of a snippet
 
+  std::shared_ptr<Build> build;  // null if the runtime has none, or if the build is what the probe is about
+
   const Settings& settings() const { return probe->settings_on(*runtime); }
+
+  // Why it has no output: it was foregone, or, once it has been tried, its build failed.
+  const std::optional<Foregone>& obstacle() const { return foregone || !build ? foregone : build->failure; }
 };
 
 // Probe by probe, each on its runtimes in the lab's order, or on those of them that are named. It depends on

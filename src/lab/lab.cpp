@@ -89,8 +89,8 @@ std::optional<fs::path> find_lab(const fs::path& start) {
 }
 
 std::vector<std::string> lab_keys() {
-  return {"$schema",    "primary",      "runtimes", "defaults", "probes",     "records",
-          "probes_dir", "expected_dir", "exclude",  "words",    "repository", "expected_name"};
+  return {"$schema",      "primary", "runtimes", "defaults",   "probes",        "records",  "probes_dir",
+          "expected_dir", "exclude", "words",    "repository", "expected_name", "installer"};
 }
 
 std::optional<std::string> read_settings(const fs::path& root) {
@@ -123,8 +123,7 @@ Lab load_lab(const fs::path& root, const std::optional<std::string>& settings) {
   if (const JsonNode* records = lab.json->find("records")) lab.records = records->strings();
   if (const JsonNode* words = lab.json->find("words")) lab.words = read_words(*words);
   if (const JsonNode* repository = lab.json->find("repository")) lab.repository = read_address(*repository);
-  if (const JsonNode* runtimes = lab.json->find("runtimes")) lab.runtimes = read_runtimes(*runtimes);
-  if (lab.runtimes.empty()) lab.runtimes = built_in_runtimes();
+  lab.runtimes = read_runtimes(*lab.json);
   discover_probes(lab);
   return lab;
 }

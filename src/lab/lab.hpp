@@ -49,6 +49,7 @@ struct Lab {
   std::map<std::string, std::string> words;  // in place of labrun's own, in tables and pages
   std::string repository;  // the address to which a file's path in the lab is appended; may be empty
   std::unique_ptr<const JsonNode> json;
+  bool is_loose = false;  // it only stands for the files that were named with --on, and has no goldens
 
   // The name of a golden is the probe's id or its file, and then this ending.
   bool goldens_named_by_file = false;

@@ -9,7 +9,8 @@
 
 namespace labrun {
 
-std::vector<Runtime> read_runtimes(const JsonNode& object);
+// From the whole of lab.json: those that it declares, or else the built-in ones.
+std::vector<Runtime> read_runtimes(const JsonNode& lab);
 std::vector<std::string> runtime_keys();
 
 }  // namespace labrun

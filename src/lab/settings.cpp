@@ -150,11 +150,13 @@ struct Reader {
 
   void args(const JsonNode& node) const { settings.args = node.strings(); }
 
-  void env(const JsonNode& node) const {
-    for (const auto& variable : node.members()) {
-      check_variable(variable, variable.key());
-      settings.env[variable.key()] = variable.string();
-    }
+  void env(const JsonNode& node) const { read_variables(node, settings.env); }
+
+  // A compiler that refuses a program exits with 1.
+  void build_fails(const JsonNode& node) const {
+    if (settings.exit == std::vector{settings.build_fails ? 1 : 0}) settings.exit = {node.boolean() ? 1 : 0};
+    settings.build_fails = node.boolean();
+    settings.needs_build = node.boolean() ? &node : nullptr;
   }
 
   void pass_env(const JsonNode& node) const {
@@ -245,6 +247,7 @@ constexpr std::array keys = {
     Key{"capture", &Reader::capture},
     Key{"sets", &Reader::sets},
     Key{"whole_lines", &Reader::whole_lines},
+    Key{"build_fails", &Reader::build_fails},
 };
 
 }  // namespace
@@ -275,8 +278,20 @@ std::vector<std::string> setting_names() {
 
 Version read_version(const JsonNode& node) {
   const auto version = Version::parse(node.string());
-  if (!version) node.reject(fmt::format(R"("{}" is not a version like "3.13" or "3.13.7")", node.string()));
+  if (!version || version->parts.size() > 3)
+    node.reject(fmt::format(R"("{}" is not a version like "3.13" or "3.13.7")", node.string()));
   return *version;
+}
+
+void read_variables(const JsonNode& object, std::map<std::string, std::string>& variables) {
+  for (const auto& variable : object.members()) {
+    check_variable(variable, variable.key());
+    variables[variable.key()] = variable.string();
+  }
+}
+
+void add_default_masks(const std::vector<std::string_view>& masks, Settings& settings) {
+  for (const auto name : masks) settings.rules.masks |= mask_named(name) & ~settings.chosen_masks;
 }
 
 Regex read_glob(const JsonNode& node, std::string_view glob) {

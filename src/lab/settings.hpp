@@ -34,6 +34,7 @@ struct Settings {
   std::vector<std::string> args;
   std::map<std::string, std::string> env;
   std::vector<std::string> pass_env;
+  bool build_fails = false;
   bool whole_lines = false;
   bool serial = false;
   ClockKind clock = ClockKind::real;
@@ -45,6 +46,7 @@ struct Settings {
   MaskSet chosen_masks = 0;  // those that a setting has switched on or off
 
   std::vector<const JsonNode*> needs_version;  // the settings that mean nothing on a runtime without one
+  const JsonNode* needs_build = nullptr;
   std::vector<const JsonNode*> names_files;  // the paths of `copy` and `stdin`, which `prepare` may yet make
 };
 
@@ -57,8 +59,12 @@ void apply_settings(const JsonNode& object, Settings& settings);
 
 std::vector<std::string> setting_names();
 
+// Switches on these masks, except those about which a setting has spoken.
+void add_default_masks(const std::vector<std::string_view>& masks, Settings& settings);
+
 // Shared with the other parts of lab.json.
 Version read_version(const JsonNode& node);
+void read_variables(const JsonNode& object, std::map<std::string, std::string>& variables);
 Regex read_glob(const JsonNode& node, std::string_view glob);
 
 // A runtime's or a case's name becomes part of a file's, so it must not be able to lead anywhere else.

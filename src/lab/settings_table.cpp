@@ -92,13 +92,16 @@ std::shared_ptr<const Settings> SettingsTable::combine(const Layers& layers, con
     if (!layer->runtimes || (runtime != nullptr && layer->runtimes->found_in(runtime->name)))
       nodes.push_back(layer->node);
   }
-  auto& combined = combined_[nodes];
+  const Family* family = runtime != nullptr ? runtime->family : nullptr;
+  if (family != nullptr && family->masks.empty()) family = nullptr;
+  auto& combined = combined_[{nodes, family}];
   if (combined) return combined;
   Settings settings = defaults_;
   for (const auto* node : nodes) {
     apply_settings(*node, settings);
     unused_.erase(node);
   }
+  if (family != nullptr) add_default_masks(family->masks, settings);
   return combined = std::make_shared<const Settings>(std::move(settings));
 }
 
@@ -115,6 +118,10 @@ Probe SettingsTable::with_settings(Probe probe, const Layers& layers) {
   for (const auto* runtime : probe.runtimes) {
     const auto settings = combine(layers, runtime);
     if (settings != probe.settings) probe.own_settings[runtime] = settings;
+    if (settings->build_fails && runtime->build.empty()) {
+      settings->needs_build->reject(
+          fmt::format("can have no effect on {}, which {} runs with no build", probe.id, runtime->name));
+    }
     for (const auto* node : settings->needs_version) met_a_version_[node] |= runtime->has_version();
   }
   return probe;

@@ -39,7 +39,7 @@ class SettingsTable {
   std::map<const JsonNode*, Entry> entries_;  // cases among them
   std::unordered_multimap<std::string, const Entry*> by_id_;
   std::vector<std::pair<Regex, const Entry*>> globs_;
-  std::map<std::vector<const JsonNode*>, std::shared_ptr<const Settings>> combined_;
+  std::map<std::pair<std::vector<const JsonNode*>, const Family*>, std::shared_ptr<const Settings>> combined_;
   std::set<const JsonNode*> unused_;
   std::map<const JsonNode*, bool> met_a_version_;
 };

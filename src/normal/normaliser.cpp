@@ -218,7 +218,7 @@ std::string normalise(std::string_view bytes, const Rules& rules, Normaliser::Co
 
 const Regex& placeholder_pattern() {
   static const Regex pattern(
-      R"(<(?:addr\d*|N|n\d*|lab|tmp|tmpdir|home|interpreter|prefix|stdlib|site|line|version|timestamp|pid|frames|hash|uuid|hex|name)"
+      R"(<(?:addr\d*|N|n\d*|lab|tmp|tmpdir|home|interpreter|prefix|stdlib|site|build|line|version|timestamp|pid|frames|hash|uuid|hex|name)"
       R"(|0x[0-9a-f]{2}|no newline|blank line|exit \d+|signal \w+|stderr|file [^>]+|secret \w+)>)");
   return pattern;
 }

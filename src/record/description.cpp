@@ -62,9 +62,16 @@ std::string command_for(const Probe& probe) {
 }
 
 std::string describe(const Runtime& runtime, const Found& found) {
-  if (!found.facts) return printable(join(runtime.command, " "));
-  return fmt::format("{} {}{}{}", runtime.family->title, found.version(),
-                     runtime.packages.empty() ? "" : " with ", join(runtime.packages));
+  const std::string told = found.told ? std::string(trim(found.told->name + " " + found.told->version)) : "";
+  if (!found.facts && found.told) return found.told->name.empty() ? runtime.name + " " + told : told;
+  if (!found.facts) return printable(join(runtime.build.empty() ? runtime.command : runtime.build, " "));
+  // A pinned package reads as it was pinned.
+  std::vector<std::string> beside;
+  for (std::size_t i = 0; i < found.packages.size(); ++i)
+    beside.push_back((runtime.packages[i].version.empty() ? found.packages[i] : runtime.packages[i]).text());
+  if (found.told) beside.push_back(told);
+  return fmt::format("{} {}{}{}", runtime.family->title, found.version(), beside.empty() ? "" : " with ",
+                     join(beside));
 }
 
 }  // namespace labrun

@@ -51,10 +51,7 @@ std::string as_selector(const Job& job) {
 }  // namespace
 
 std::string runtime_label(const Job& job) {
-  const std::string version = job.found->version();
-  const std::string& name = job.runtime->name;
-  if (version.empty()) return name;
-  return version == name || version.starts_with(name + ".") ? version : name + " " + version;
+  return label_of(*job.runtime, *job.found);
 }
 
 std::vector<std::string> notes_of(const Result& result) {

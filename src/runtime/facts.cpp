@@ -18,15 +18,34 @@ constexpr std::size_t most_answers = 2000;
 
 std::optional<Facts> read_answer(std::string_view answer) {
   const auto fields = split(answer, '\t');
-  const auto version = fields.size() >= 6 ? Version::parse(fields[2]) : std::nullopt;
+  const auto version = fields.size() >= 5 ? Version::of_release(fields[1]) : std::nullopt;
   if (!version) return std::nullopt;
   return Facts{fields[0],
                std::string(fields[1]),
                *version,
-               fields[3] == "1",
+               fields[2] == "1",
+               fields[3],
                fields[4],
-               fields[5],
-               std::vector<fs::path>(fields.begin() + 6, fields.end())};
+               std::vector<fs::path>(fields.begin() + 5, fields.end())};
+}
+
+// Empty if the reply holds none.
+std::string answer_in(std::string_view reply, const Family& family, const fs::path& program) {
+  if (family.read_reply == nullptr) {
+    const std::size_t mark = reply.find(answer_mark);
+    reply = mark == std::string_view::npos ? "" : reply.substr(mark + answer_mark.size());
+    return std::string(take_until(reply, '\n'));
+  }
+  const auto facts = family.read_reply(program, reply);
+  if (!facts) return "";
+  std::vector<std::string> fields = {facts->executable, facts->release, facts->is_standard ? "1" : "0",
+                                     facts->prefix, facts->library};
+  fields.insert(fields.end(), facts->package_folders.begin(), facts->package_folders.end());
+  return join(fields, "\t");
+}
+
+bool is_in_shims_folder(const fs::path& program) {
+  return program.parent_path().filename() == "shims";
 }
 
 std::string file_stamp(const fs::path& file) {
@@ -56,7 +75,7 @@ std::string stamp_of(const fs::path& program, const Family& family, const fs::pa
   std::string facts = file_stamp(program) + file_stamp(answer.substr(0, answer.find('\t')));
   facts += file_stamp(program.parent_path().parent_path() / "pyvenv.cfg");
   if (const auto known = read_answer(answer)) facts += file_stamp(known->library.parent_path());
-  if (is_shim(program)) facts += shim_choice(program, family, folder);
+  if (is_in_shims_folder(program)) facts += shim_choice(program, family, folder);
   return std::to_string(std::hash<std::string>()(facts + join(family.question) + std::string(answer)));
 }
 
@@ -70,8 +89,24 @@ Variables variables_for_shims(const Variables& of_probes) {
 
 }  // namespace
 
-bool is_shim(const fs::path& program) {
-  return program.parent_path().filename() == "shims";
+bool is_shim(const Family& family, const fs::path& program) {
+  std::error_code ignored;
+  return is_in_shims_folder(program) ||
+         (!family.shim.empty() && fs::equivalent(program, program.parent_path() / family.shim, ignored));
+}
+
+// conda keeps a file NAME-VERSION-BUILD.json for each package, and neither of the last two holds a dash.
+std::optional<std::string> package_version(const Family& family, const fs::path& program, const Facts& facts,
+                                           std::string_view name) {
+  if (auto version = family.package_version != nullptr ? family.package_version(facts, name) : std::nullopt)
+    return version;
+  for (const auto& record : list_folder(program.parent_path().parent_path() / "conda-meta")) {
+    std::string stem = record.stem();
+    stem.resize(std::min(stem.rfind('-'), stem.size()));
+    const std::size_t dash = stem.rfind('-');
+    if (dash != std::string::npos && stem.substr(0, dash) == name) return stem.substr(dash + 1);
+  }
+  return std::nullopt;
 }
 
 FactsCache::FactsCache(fs::path folder)
@@ -89,7 +124,7 @@ std::vector<std::optional<Facts>> FactsCache::ask(const Family& family, const st
                                                   const Variables& variables) {
   std::vector<fs::path> real = programs;
   for (auto& program : real) {
-    if (!is_shim(program)) continue;
+    if (!is_shim(family, program)) continue;
     const auto chosen = ask_directly(family, {program}, variables_for_shims(variables)).front();
     program = chosen ? chosen->executable : "";
   }
@@ -116,9 +151,9 @@ std::vector<std::optional<Facts>> FactsCache::ask_directly(const Family& family,
       continue;
     }
     // Any other program is asked where probes run: in a folder that tells it nothing.
-    Command& command =
-        commands.emplace_back(Command{family.question, environment, is_shim(programs[i]) ? folder_ : ""});
-    command.argv.insert(command.argv.begin(), programs[i]);
+    Command& command = commands.emplace_back(
+        Command{family.question, environment, is_shim(family, programs[i]) ? folder_ : ""});
+    std::ranges::replace(command.argv, std::string("{program}"), programs[i].string());
     asked.push_back(i);
   }
 
@@ -126,13 +161,12 @@ std::vector<std::optional<Facts>> FactsCache::ask_directly(const Family& family,
   bool learned = false;
   for (std::size_t i = 0; i < asked.size(); ++i) {
     const fs::path& program = programs[asked[i]];
-    const std::size_t mark = replies[i].output.find(answer_mark);
-    if (mark == std::string::npos) continue;
-    std::string_view rest = std::string_view(replies[i].output).substr(mark + answer_mark.size());
-    const std::string_view answer = take_until(rest, '\n');
+    const std::string answer = answer_in(replies[i].output, family, program);
     found[asked[i]] = read_answer(answer);
-    // Any other script may choose its interpreter by rules that no stamp can follow.
-    if (is_script(program) && !is_shim(program)) continue;
+    // Any other script or manager may choose its program by rules that no stamp can follow.
+    if (!found[asked[i]] ||
+        ((is_script(program) || is_shim(family, program)) && !is_in_shims_folder(program)))
+      continue;
     answers_[key_of(program)] = fmt::format("{}\t{}", stamp_of(program, family, folder_, answer), answer);
     learned = true;
   }

@@ -25,7 +25,12 @@ struct Facts {
   bool is_final() const { return release.find_first_not_of("0123456789.+") == std::string::npos; }
 };
 
-bool is_shim(const fs::path& program);
+// Whether it is a version manager's program, which chooses the real one each time.
+bool is_shim(const Family& family, const fs::path& program);
+
+// Nothing if the program does not have that package.
+std::optional<std::string> package_version(const Family& family, const fs::path& program, const Facts& facts,
+                                           std::string_view name);
 
 // Asks programs about themselves, and remembers the answers on disk for as long as their files and their
 // environment stay the same.

@@ -2,6 +2,10 @@
 
 #include <algorithm>
 
+#include "base/error.hpp"
+#include "base/strings.hpp"
+#include "runtime/compiled.hpp"
+#include "runtime/interpreted.hpp"
 #include "runtime/python.hpp"
 #include "runtime/runtime.hpp"
 
@@ -17,8 +21,16 @@ Runtime bare_runtime(const std::string& name, std::vector<std::string> command, 
 }  // namespace
 
 std::span<const Family> all_families() {
-  static const std::vector<Family> families = {python_family()};
+  static const std::vector<Family> families = {python_family(), node_family(), ruby_family(),
+                                               perl_family(),   php_family(),  go_family(),
+                                               rust_family(),   gcc_family(),  clang_family()};
   return families;
+}
+
+std::vector<std::string> family_names() {
+  std::vector<std::string> names;
+  for (const auto& family : all_families()) names.emplace_back(family.name);
+  return names;
 }
 
 const Family* find_family(std::string_view name) {
@@ -26,16 +38,22 @@ const Family* find_family(std::string_view name) {
   return found != all_families().end() ? &*found : nullptr;
 }
 
-Runtime runtime_of(const Family& family, std::optional<Version> version) {
-  const std::string program(family.programs.front());
-  Runtime runtime{.name = version ? version->text() : program,
-                  .family = &family,
-                  .version = version,
-                  .command = {program, "{file}"}};
-  for (const auto glob : family.files) runtime.files.push_back(Regex::from_glob(glob));
-  return runtime;
+fs::path folder_with_file(std::string_view folder, std::string_view name, std::string_view content) {
+  const fs::path file = cache_home() / "labrun" / folder / name;
+  if (read_file_or_empty(file) != content) replace_file(file, content);
+  return file.parent_path();
 }
 
+void add_to_search_path(Variables& variables, const std::string& name, const fs::path& folder, bool first) {
+  if (contains(folder.native(), ":"))
+    fail("{} cannot name {}, which has a colon in it", name, folder.string());
+  std::string& path = variables[name];
+  const std::string separator = path.empty() ? "" : ":";
+  path = first ? folder.string() + separator + path : path + separator + folder.string();
+}
+
+// Node is a bare command here, so that the goldens of a lab with no settings hold no more masks than
+// in 1.0.0.
 std::vector<Runtime> built_in_runtimes() {
   Runtime shell = bare_runtime("sh", {"sh", "{file}"}, "**.sh");
   shell.obeys_first_line = true;

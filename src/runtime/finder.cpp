@@ -1,9 +1,14 @@
 #include "runtime/finder.hpp"
 
+#include <algorithm>
 #include <array>
+#include <cstring>
+#include <utility>
 
 #include "base/error.hpp"
 #include "base/strings.hpp"
+#include "base/unicode.hpp"
+#include "process/capture.hpp"
 #include "runtime/places.hpp"
 
 namespace labrun {
@@ -12,21 +17,30 @@ namespace {
 using State = Found::State;
 
 Found missing(std::string problem) {
-  return {State::missing, std::move(problem), {}, {}};
+  return {State::missing, std::move(problem)};
 }
 
-Found assess(const Runtime& runtime, const fs::path& program, const Facts& facts) {
-  for (const auto& package : runtime.packages) {
-    if (!runtime.family->has_package(facts, package))
-      return missing(fmt::format("{} lacks {}", program.string(), package));
-  }
-  Found found{State::found, "", is_shim(program) ? facts.executable : program, facts};
-  if (runtime.version && runtime.version->patch && facts.release != runtime.version->text()) {
-    found.state = State::stand_in;
-    found.problem =
-        fmt::format("{} {} stands in for {}", runtime.family->title, facts.release, runtime.version->text());
-  }
-  return found;
+std::string_view without_zero_parts(std::string_view version) {
+  while (version.ends_with(".0")) version.remove_suffix(2);
+  return version;
+}
+
+bool is_of_series(const Runtime& runtime, const Facts& facts) {
+  return !runtime.version || runtime.family->series_of(*runtime.version).covers(facts.version);
+}
+
+// "Lua 5.4.4  Copyright", "v22.11.0", "tcc version 0.9.27 (x86_64 Linux)", "cc (Debian 12.2.0-14) 12.2.0".
+std::optional<Package> read_told_version(std::string_view output) {
+  static const Regex dotted(R"(\d+(?:\.\d+)+(?:-?(?:a|b|rc|alpha|beta|dev)\.?\d*\b)?)");
+  static const Regex number(R"(\b\d+\b)");
+  static const Regex filler(R"((?i)(\s*\(.*|[\s,:=-]*(?:\bversion|\bv)?[\s:]*)$)");
+  auto version = dotted.find(output);
+  if (!version) version = number.find(output);
+  if (!version || !Version::of_release(*version)) return std::nullopt;
+  const std::string_view before(output.begin(), version->begin());
+  std::string name(before.substr(before.rfind('\n') + 1));
+  name.resize(name.size() - filler.find(name).value_or("").size());
+  return Package{printable(trim(name)), std::string(*version)};
 }
 
 bool is_better(const Found& one, const Found& other) {
@@ -42,25 +56,69 @@ std::string_view name_of(State state) {
   return names[static_cast<std::size_t>(state)];
 }
 
-Variables standard_variables() {
+std::string label_of(const Runtime& runtime, const Found& found) {
+  const std::string& name = runtime.name;
+  const auto text_of = [](const Package& one) { return std::string(trim(one.name + " " + one.version)); };
+  std::vector<Package> others = found.packages;
+  std::string version = found.version();
+  if (found.told && (found.facts || (!found.told->name.empty() &&
+                                     strcasecmp(found.told->name.c_str(), name.c_str()) != 0))) {
+    others.push_back(*found.told);
+    if (!found.facts) version.clear();
+  }
+  // A runtime that is named after a package is there for that package's sake.
+  if (const auto own = std::ranges::find(others, name, &Package::name); own != others.end() && found.facts) {
+    version = std::exchange(*own, {std::string(runtime.family->title), version}).version;
+  }
+  const std::string label =
+      version == name || version.starts_with(name + ".") ? version : text_of({name, version});
+  std::vector<std::string> texts(others.size());
+  std::ranges::transform(others, texts.begin(), text_of);
+  return texts.empty() ? label : fmt::format("{} ({})", label, join(texts));
+}
+
+Variables standard_variables(const Runtime& runtime) {
   Variables variables = {{"PATH", environment_variable("PATH")},
                          {"LANG", "C.UTF-8"},
                          {"TZ", "UTC"},
                          {"NO_COLOR", "1"},
                          {"TERM", "dumb"}};
-  for (const auto& family : all_families())
-    variables.insert(family.environment.begin(), family.environment.end());
+  for (const auto& family : all_families()) {
+    if (!family.reaches_every_probe && &family != runtime.family) continue;
+    for (const auto& [name, value] : family.environment)
+      variables[name] = contains(value, "{cache}")
+                            ? replace_all(value, "{cache}", (cache_home() / "labrun").native())
+                            : value;
+  }
   return variables;
+}
+
+Found assess(const Runtime& runtime, const fs::path& program, const Facts& facts) {
+  const Family& family = *runtime.family;
+  Found found{State::found, "", is_shim(family, program) ? facts.executable : program, facts};
+  for (const auto& package : runtime.packages) {
+    const auto version = package_version(family, found.program, facts, package.name);
+    if (!version ||
+        (!package.version.empty() && without_zero_parts(*version) != without_zero_parts(package.version)))
+      return missing(fmt::format("{} lacks {}", program.string(), package.text()));
+    found.packages.push_back({package.name, *version});
+  }
+  const auto& pin = runtime.version;
+  if (pin && (!pin->covers(facts.version) || (pin->is_full() && !Version::parse(facts.release)))) {
+    found.state = State::stand_in;
+    found.problem = fmt::format("{} {} stands in for {}", family.title, facts.release, pin->text());
+  }
+  return found;
 }
 
 Found Finder::find_named(const Runtime& runtime, const Variables& variables) {
   const Family& family = *runtime.family;
-  const std::string name = runtime.path.empty() ? runtime.command.front() : runtime.path.string();
+  const std::string name = runtime.program();
   const auto program = resolve_program(root_, name, variables.at("PATH"));
   if (!program || !is_executable(*program)) return missing(fmt::format("there is no program {}", name));
   const auto facts = cache_.ask(family, {*program}, variables).front();
   if (!facts) return missing(fmt::format("{} is not a working {}", program->string(), family.title));
-  if (runtime.version && facts->version.without_patch() != runtime.version->without_patch()) {
+  if (!is_of_series(runtime, *facts)) {
     fail("{0}: declared as {1} {2}, but {3} is {1} {4}", runtime.place, family.title, runtime.version->text(),
          name, facts->release);
   }
@@ -69,14 +127,12 @@ Found Finder::find_named(const Runtime& runtime, const Variables& variables) {
 
 Found Finder::search(const Runtime& runtime, const Variables& variables) {
   const Family& family = *runtime.family;
-  Found best = missing(fmt::format("{} {}{}{} is not installed", family.title, runtime.version->text(),
-                                   runtime.packages.empty() ? "" : " with ", join(runtime.packages)));
+  Found best = missing(runtime.wanted() + " is not installed");
   const auto consider = [&](const std::vector<fs::path>& programs) {
     const auto answers = cache_.ask(family, programs, variables);
     for (std::size_t i = 0; i < programs.size(); ++i) {
       const auto& facts = answers[i];
-      if (!facts || !facts->is_standard || facts->version.without_patch() != runtime.version->without_patch())
-        continue;
+      if (!facts || !facts->is_standard || !is_of_series(runtime, *facts)) continue;
       if (Found next = assess(runtime, programs[i], *facts); is_better(next, best)) best = std::move(next);
     }
   };
@@ -88,17 +144,47 @@ Found Finder::search(const Runtime& runtime, const Variables& variables) {
   return best;
 }
 
-Found Finder::find(const Runtime& runtime, const Variables& variables) {
-  if (runtime.family != nullptr)
-    return runtime.is_installable() ? search(runtime, variables) : find_named(runtime, variables);
-  const std::string& name = runtime.command.front();
+Found Finder::find_bare(const Runtime& runtime, const Variables& variables) const {
+  const std::string name = runtime.program();
   const bool per_probe = contains(name, "{file}") || contains(name, "{id}");
   const auto program = per_probe ? std::nullopt : resolve_program(root_, name, variables.at("PATH"));
-  if (program && is_executable(*program)) return {State::found, "", *program, {}};
+  if (program && is_executable(*program)) return {State::found, "", *program};
   // A program of the lab's own is not something to install: if it is absent, its probes are in error.
   const bool of_the_lab = per_probe || (program && is_inside(*program, root_));
   if (!of_the_lab) return missing(fmt::format("there is no program {}", name));
-  return {State::found, "", program.value_or(""), {}};
+  return {State::found, "", program.value_or("")};
+}
+
+void Finder::ask_version(const Runtime& runtime, Variables variables, Found& found) const {
+  if (const fs::path folder = folder_to_lead_path(runtime, found); !folder.empty())
+    variables["PATH"].insert(0, folder.native() + ":");
+  const TemporaryFolder home;
+  variables.try_emplace("HOME", home.path());
+  Command command{runtime.version_command, environment_of(variables)};
+  for (auto& word : command.argv) word = replace_all(word, "{lab}", root_.native());
+  command.argv[0] =
+      resolve_program(root_, runtime.version_command[0], variables["PATH"]).value_or(command.argv[0]);
+  const Captured run = capture(command);
+  if (run.failure.empty()) found.told = read_told_version(run.output);
+  if (found.told || found.state != State::found) return;
+  found.problem = fmt::format("could not tell the version of {}: `{}` {}", runtime.name,
+                              join(runtime.version_command, " "),
+                              run.failure.empty() ? "printed no version" : run.failure);
+}
+
+Found Finder::find(const Runtime& runtime) {
+  Variables variables = standard_variables(runtime);
+  for (const auto& [name, value] : runtime.env) variables[name] = replace_all(value, "{lab}", root_.native());
+  return find(runtime, variables);
+}
+
+Found Finder::find(const Runtime& runtime, const Variables& variables) {
+  Found found = runtime.family == nullptr ? find_bare(runtime, variables)
+                                          : (runtime.is_installable() ? search(runtime, variables)
+                                                                      : find_named(runtime, variables));
+  if (found.state != State::missing && !runtime.version_command.empty())
+    ask_version(runtime, variables, found);
+  return found;
 }
 
 std::optional<fs::path> resolve_program(const fs::path& lab_root, const std::string& name,

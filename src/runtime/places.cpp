@@ -23,7 +23,8 @@ fs::path variable_or(const char* name, const fs::path& standard) {
 std::string packages_part(const Runtime& runtime) {
   constexpr std::size_t longest = 120;
   std::string part;
-  for (const auto& package : std::set(runtime.packages.begin(), runtime.packages.end())) {
+  const auto packages = texts_of(runtime.packages);
+  for (const auto& package : std::set(packages.begin(), packages.end())) {
     part += "+" + replace_all(package, "==", "-");
   }
   if (part.size() <= longest) return part;
@@ -35,20 +36,35 @@ void add_own_installs(const Runtime& runtime, std::vector<fs::path>& folders) {
   for (const auto& install : list_folder(installs_folder())) {
     const std::string name = install.filename();
     std::error_code ignored;
-    if (name.substr(std::min(name.find('+'), name.size())) == packages_part(runtime) &&
+    if (name.starts_with(
+            fmt::format("{}-{}", runtime.family->name, runtime.family->series_of(*runtime.version).text())) &&
+        name.substr(std::min(name.find('+'), name.size())) == packages_part(runtime) &&
         fs::exists(completion_mark(install), ignored)) {
       folders.push_back(install / "bin");
     }
   }
 }
 
-void add_other_tools_installs(std::string_view family, std::vector<fs::path>& folders) {
+void add_shelf(const Shelf& shelf, std::vector<fs::path>& folders) {
+  fs::path root = replace_all(shelf.root, "{data}", data_home().native());
+  if (shelf.root.starts_with("~/")) root = home_folder() / shelf.root.substr(2);
+  if (shelf.variable != nullptr) root = variable_or(shelf.variable, root);
+  const std::size_t star = shelf.folders.find('*');
+  const fs::path start = root / shelf.folders.substr(0, star);
+  if (star == std::string_view::npos) return folders.push_back(start);
+  for (const auto& entry : list_folder(start.parent_path())) {
+    if (entry.native().starts_with(start.native())) folders.push_back(entry / shelf.folders.substr(star + 2));
+  }
+}
+
+void add_other_tools_installs(const Family& family, std::vector<fs::path>& folders) {
+  for (const auto& shelf : family.shelves) add_shelf(shelf, folders);
+  const std::string installs = fmt::format("installs/{}/*/bin", family.name);
+  add_shelf({"ASDF_DATA_DIR", "~/.asdf", installs}, folders);
+  add_shelf({"MISE_DATA_DIR", "{data}/mise", installs}, folders);
+
   const fs::path home = home_folder();
-  std::vector<fs::path> collections = {
-      variable_or("UV_PYTHON_INSTALL_DIR", data_home() / "uv/python"),
-      variable_or("PYENV_ROOT", home / ".pyenv") / "versions",
-      variable_or("ASDF_DATA_DIR", home / ".asdf") / "installs" / family,
-      variable_or("MISE_DATA_DIR", data_home() / "mise") / "installs" / family};
+  std::vector<fs::path> collections;
   for (const char* list : {"CONDA_ENVS_PATH", "CONDA_ENVS_DIRS"}) {
     std::ranges::copy(search_folders(environment_variable(list)), std::back_inserter(collections));
   }
@@ -80,19 +96,22 @@ std::vector<fs::path> candidates_for(const Runtime& runtime, std::string_view pa
   std::vector<fs::path> folders;
   add_own_installs(runtime, folders);
   std::ranges::copy(search_folders(path), std::back_inserter(folders));
-  add_other_tools_installs(family.name, folders);
+  add_other_tools_installs(family, folders);
 
-  const std::string series_name = fmt::format("{}{}", family.name, runtime.version->without_patch().text());
+  const Version series = family.series_of(*runtime.version);
+  const std::string series_name = replace_all(family.numbered_program, "{}", series.text());
   std::vector<fs::path> candidates;
   for (const auto& folder : folders) {
     fs::path program = folder / series_name;
-    if (!is_executable(program)) {
+    if (series_name.empty() || !is_executable(program)) {
       program = folder / family.programs.front();
       std::error_code ignored;
       const std::string target = is_executable(program) ? fs::canonical(program, ignored).filename() : "";
-      if (target.empty() || (target != series_name && names_a_series.found_in(target))) continue;
+      const bool is_other_series =
+          series.parts.size() == 2 && target != series_name && names_a_series.found_in(target);
+      if (target.empty() || is_other_series) continue;
     }
-    if (!is_shim(program) && !has(candidates, program)) candidates.push_back(program);
+    if (!is_shim(family, program) && !has(candidates, program)) candidates.push_back(program);
   }
   return candidates;
 }

@@ -10,7 +10,7 @@ namespace {
 constexpr const char* question = R"(
 import os, site, sys
 standard = sys.implementation.name == "cpython" and "t" not in getattr(sys, "abiflags", "")
-fields = ["\nlabrun-answer", sys.executable, sys.version.split()[0], "%d.%d.%d" % sys.version_info[:3]]
+fields = ["\nlabrun-answer", sys.executable, sys.version.split()[0]]
 fields += [str(int(standard)), sys.prefix, os.path.dirname(os.__file__)] + site.getsitepackages()
 os.write(1, os.fsencode("\t".join(fields) + "\n"))
 )";
@@ -30,24 +30,17 @@ std::string canonical_package(std::string_view name) {
   return canonical;
 }
 
-std::string_view without_zero_parts(std::string_view version) {
-  while (version.ends_with(".0")) version.remove_suffix(2);
-  return version;
-}
-
-bool has_package(const Facts& facts, std::string_view requirement) {
-  const std::string name = canonical_package(take_until(requirement, '='));
-  take_until(requirement, '=');
+std::optional<std::string> distribution_version(const Facts& facts, std::string_view package) {
+  const std::string name = canonical_package(package);
   for (const auto& folder : facts.package_folders) {
     for (const auto& entry : list_folder(folder)) {
       if (entry.extension() != ".dist-info" && entry.extension() != ".egg-info") continue;
       const std::string stem = entry.stem();
       const auto parts = split(stem, '-');
-      if (parts.size() < 2 || canonical_package(parts[0]) != name) continue;
-      return requirement.empty() || without_zero_parts(parts[1]) == without_zero_parts(requirement);
+      if (parts.size() >= 2 && canonical_package(parts[0]) == name) return std::string(parts[1]);
     }
   }
-  return false;
+  return std::nullopt;
 }
 
 // Probes write no bytecode, so any that is missing now would be compiled again at every start.
@@ -62,7 +55,13 @@ Family python_family() {
           .title = "Python",
           .programs = {"python3", "python"},
           .files = {"**.py"},
-          .question = {"-I", "-B", "-c", question},
+          .conda = {"python"},
+          .question = {"{program}", "-I", "-B", "-c", question},
+          .command = {"{flags}", "{file}"},
+          .numbered_program = "python{}",
+          .shelves = {{"UV_PYTHON_INSTALL_DIR", "{data}/uv/python", "*/bin"},
+                      {"PYENV_ROOT", "~/.pyenv", "versions/*/bin"}},
+          .uv_installs = true,
           .environment = {{"PYTHONUNBUFFERED", "1"},
                           {"PYTHONDONTWRITEBYTECODE", "1"},
                           {"PYTHONNOUSERSITE", "1"},
@@ -70,9 +69,11 @@ Family python_family() {
           .vary = vary,
           .rejection = "PYTHONMALLOC: unknown allocator",  // from a free-threaded build
           .adapter_for = python_imports_for,
+          .reaches_every_probe = true,  // any script may start a Python
+
           .starts_threads =
               R"(\b(?:threading|_thread|ThreadPool\w*|to_thread|run_in_executor|multiprocessing)\b)",
-          .has_package = has_package,
+          .package_version = distribution_version,
           .finishing_step = compile_library};
 }
 

@@ -33,7 +33,9 @@ bool is_outdated_bytecode(const fs::path& bytecode) {
   return stamp == static_cast<std::uint32_t>(saved.st_mtime);
 }
 
-bool holds_outdated_bytecode(const fs::path& top) {
+// In a folder that is no lab's, which may be a whole home, it looks only at modules and at packages' first
+// level.
+bool holds_outdated_bytecode(const fs::path& top, bool is_loose) {
   std::set<fs::path> linked;
   for (std::deque<fs::path> unvisited = {top}; !unvisited.empty(); unvisited.pop_front()) {
     std::error_code error;
@@ -44,7 +46,7 @@ bool holds_outdated_bytecode(const fs::path& top) {
       if (name.starts_with('.') || !entry->is_directory(ignored)) continue;
       if (name == "__pycache__") {
         if (std::ranges::any_of(list_folder(*entry), is_outdated_bytecode)) return true;
-      } else if (!generated_folder(*entry) &&
+      } else if ((!is_loose || unvisited.front() == top) && !generated_folder(*entry) &&
                  (!entry->is_symlink(ignored) || linked.insert(fs::canonical(*entry, ignored)).second)) {
         unvisited.push_back(*entry);
       }
@@ -65,15 +67,6 @@ except ImportError:
     sys.modules[__name__] = this
 )";
 
-void add_to_search_path(Variables& variables, const fs::path& folder, bool first) {
-  if (contains(folder.native(), ":"))
-    fail("PYTHONPATH cannot name {}, which has a colon in it", folder.string());
-  std::string& path = variables["PYTHONPATH"];
-  path = path.empty()
-             ? folder.string()
-             : fmt::format(first ? fmt::runtime("{1}:{0}") : fmt::runtime("{0}:{1}"), path, folder.string());
-}
-
 class Imports {
  public:
   explicit Imports(LabView lab) : lab_(std::move(lab)) {}
@@ -82,14 +75,14 @@ class Imports {
     // This hides the standard library's bytecode as well and makes starts slow, so it is not the rule.
     if (meets_outdated_bytecode(job, variables)) variables.try_emplace("PYTHONPYCACHEPREFIX", "/dev/null");
     if (job.facts != nullptr) put_libraries_first(job, variables);
-    if (job.whole_lines) add_to_search_path(variables, whole_lines_folder(), true);
+    if (job.whole_lines) add_to_search_path(variables, "PYTHONPATH", whole_lines_folder(), true);
   }
 
  private:
   bool meets_outdated_bytecode(const JobView& job, const Variables& variables) {
     const auto in = [&](const std::string& folder) {
       const auto [known, is_new] = outdated_.try_emplace(folder);
-      if (is_new) known->second = holds_outdated_bytecode(folder);
+      if (is_new) known->second = holds_outdated_bytecode(folder, lab_.is_loose);
       return known->second;
     };
     const auto path = variables.find("PYTHONPATH");
@@ -126,22 +119,19 @@ class Imports {
     const fs::path folder = job.script.parent_path();
     const fs::path& shadow = shadow_in(folder, *job.facts);
     if (shadow.empty()) return;
-    if (job.facts->version < Version{3, 11, std::nullopt}) {
+    if (job.facts->version < Version{{3, 11}}) {
       fail("on Python {}, probes would import {} in place of the module of that name; rename it",
            job.facts->release, shadow.string());
     }
     variables["PYTHONSAFEPATH"] = "1";
-    for (const auto& library : libraries_of(*job.facts)) add_to_search_path(variables, library, false);
-    add_to_search_path(variables, folder, false);
+    for (const auto& library : libraries_of(*job.facts))
+      add_to_search_path(variables, "PYTHONPATH", library, false);
+    add_to_search_path(variables, "PYTHONPATH", folder, false);
   }
 
   const fs::path& whole_lines_folder() {
-    if (whole_lines_.empty()) {
-      whole_lines_ = cache_home() / "labrun/whole-lines";
-      if (read_file_or_empty(whole_lines_ / "sitecustomize.py") != whole_lines_module) {
-        replace_file(whole_lines_ / "sitecustomize.py", whole_lines_module);
-      }
-    }
+    if (whole_lines_.empty())
+      whole_lines_ = folder_with_file("whole-lines", "sitecustomize.py", whole_lines_module);
     return whole_lines_;
   }
 

@@ -1,0 +1,122 @@
+// The rows of the interpreters other than Python.
+#include "runtime/interpreted.hpp"
+
+#include <memory>
+
+namespace labrun {
+namespace {
+
+// The library is inside the program, so this is the folder of npm and of global packages.
+constexpr const char* node_question = R"(
+const path = require("path"), prefix = path.resolve(process.execPath, "../..");
+const standard = process.versions.bun || process.versions.deno ? 0 : 1;
+console.log(["\nlabrun-answer", process.execPath, process.version.slice(1), standard, prefix,
+             path.join(prefix, "lib/node_modules")].join("\t"));
+)";
+
+constexpr const char* ruby_question = R"(
+require "rbconfig"
+config = RbConfig::CONFIG
+puts ["\nlabrun-answer", RbConfig.ruby, RUBY_VERSION + (RUBY_PATCHLEVEL < 0 ? "dev" : ""),
+      RUBY_ENGINE == "ruby" ? 1 : 0, config["prefix"], config["rubylibdir"],
+      *config.values_at("rubyarchdir", "sitelibdir", "vendordir").compact,
+      *(defined?(Gem) ? Gem.default_path - [Gem.user_dir] : [])].join("\t")
+)";
+
+// @INC may name a folder by another link than Config does, so the library is where a module was found.
+constexpr const char* perl_question = R"(
+use Config; use Benchmark ();
+my $library = $INC{"Benchmark.pm"} =~ s{/[^/]+$}{}r;
+print join("\t", "\nlabrun-answer", $^X, sprintf("%vd", $^V), 1, $Config{prefixexp}, $library,
+           grep { m{^/} && $_ ne $library && index(":$ENV{PERL5LIB}:", ":$_:") < 0 } @INC), "\n";
+)";
+
+constexpr const char* php_question = R"(
+echo implode("\t", ["\nlabrun-answer", PHP_BINARY, PHP_VERSION, 1, dirname(PHP_BINARY, 2),
+                    PEAR_INSTALL_DIR ?: PHP_LIBDIR, PHP_EXTENSION_DIR]), "\n";
+)";
+
+// Ruby buffers a stdout that is no terminal, which would put all of stderr first. No flag stops that.
+Adapter unbuffered_ruby(const LabView& /*lab*/) {
+  return [folder = std::make_shared<fs::path>()](const JobView& /*job*/, Variables& variables) {
+    if (folder->empty()) *folder = folder_with_file("ruby", "labrun_unbuffered.rb", "$stdout.sync = true\n");
+    add_to_search_path(variables, "RUBYLIB", *folder, false);
+    variables["RUBYOPT"] += " -rlabrun_unbuffered";
+  };
+}
+
+void vary_perl(int variation, bool /*gently*/, Variables& variables) {
+  variables["PERL_HASH_SEED"] = std::to_string(variation);
+}
+
+}  // namespace
+
+// Node writes to a pipe at once, and its collections keep the order of insertion.
+Family node_family() {
+  return {.name = "node",
+          .title = "Node",
+          .programs = {"node"},
+          .files = {"**.js", "**.mjs", "**.cjs"},
+          .series_parts = 1,
+          .conda = {"nodejs"},
+          .question = {"{program}", "-e", node_question},
+          .command = {"{flags}", "{file}"},
+          .shelves = {{"NVM_DIR", "~/.nvm", "versions/node/*/bin"},
+                      {"FNM_DIR", "{data}/fnm", "node-versions/*/installation/bin"},
+                      {"VOLTA_HOME", "~/.volta", "tools/image/node/*/bin"},
+                      {"NODENV_ROOT", "~/.nodenv", "versions/*/bin"},
+                      {"N_PREFIX", "/usr/local", "n/versions/node/*/bin"},
+                      {"ASDF_DATA_DIR", "~/.asdf", "installs/nodejs/*/bin"}},
+          .shim = "volta-shim",
+          .masks = {"internals"}};
+}
+
+Family ruby_family() {
+  return {.name = "ruby",
+          .title = "Ruby",
+          .programs = {"ruby"},
+          .files = {"**.rb"},
+          .conda = {"ruby"},
+          .question = {"{program}", "-e", ruby_question},
+          .command = {"{flags}", "{file}"},
+          .numbered_program = "ruby{}",
+          .shelves = {{"RBENV_ROOT", "~/.rbenv", "versions/*/bin"},
+                      {"rvm_path", "~/.rvm", "rubies/*/bin"},
+                      {nullptr, "~/.rubies", "*/bin"},
+                      {nullptr, "/opt/rubies", "*/bin"}},
+          .masks = {"pointer", "internals"},
+          .adapter_for = unbuffered_ruby};
+}
+
+// -M takes any code after a module's name, and `use 5` loads nothing.
+Family perl_family() {
+  return {.name = "perl",
+          .title = "Perl",
+          .programs = {"perl"},
+          .files = {"**.pl"},
+          .conda = {"perl"},
+          .question = {"{program}", "-e", perl_question},
+          .command = {"-M5;$|=1", "{flags}", "{file}"},
+          .shelves = {{"PERLBREW_ROOT", "~/perl5/perlbrew", "perls/*/bin"},
+                      {"PLENV_ROOT", "~/.plenv", "versions/*/bin"}},
+          .environment = {{"PERL_HASH_SEED", "0"}},
+          .vary = vary_perl};
+}
+
+// Each distribution's php.ini shows errors in another way, and PHP does not read TZ.
+Family php_family() {
+  return {.name = "php",
+          .title = "PHP",
+          .programs = {"php"},
+          .files = {"**.php"},
+          .conda = {"php"},
+          .question = {"{program}", "-r", php_question},
+          .command = {"-ddisplay_errors=stderr", "-dlog_errors=0", "-derror_reporting=-1",
+                      "-ddate.timezone=UTC", "-dzend.assertions=1", "-dzend.exception_ignore_args=0",
+                      "-dzend.exception_string_param_max_len=15", "{flags}", "{file}"},
+          .numbered_program = "php{}",
+          .shelves = {{"PHPENV_ROOT", "~/.phpenv", "versions/*/bin"},
+                      {"PHPBREW_ROOT", "~/.phpbrew", "php/*/bin"}}};
+}
+
+}  // namespace labrun
