@@ -142,8 +142,10 @@ void Dossier::explain_doubt(Result& result, const Verdict& verdict) const {
     const std::size_t digest = attempts_[i].text.digest;
     const ParkedText& text = texts_.at(digest);
     // Of long texts, two are enough to show where they part.
-    if (distinct.insert(digest).second && ((bytes += text.size()) <= most_bytes || loaded.size() < 2))
-      loaded[digest] = text.load();
+    if (distinct.insert(digest).second) {
+      bytes += text.size();
+      if (bytes <= most_bytes || loaded.size() < 2) loaded[digest] = text.load();
+    }
     if (loaded.contains(digest)) texts.emplace_back(loaded[digest]);
   }
   result.variation = study_variation(texts);
