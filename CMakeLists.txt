@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(labrun VERSION 1.0.0 LANGUAGES CXX
+project(labrun VERSION 2.0.0 LANGUAGES CXX
   DESCRIPTION "Runs probes on real runtimes and checks their output against golden files")
 
 option(LABRUN_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
