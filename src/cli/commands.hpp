@@ -13,6 +13,7 @@ inline constexpr int exit_skip_commit = 125;  // as `git bisect run` reads it
 
 int run_command(const Options& options, Console& console);
 int check_command(const Options& options, Console& console);
+int watch_command(const Options& options, Console& console);
 int bless_command(const Options& options, Console& console);
 int list_command(const Options& options, Console& console);
 int runtimes_command(const Options& options, Console& console);
