@@ -1,3 +1,4 @@
+#include "base/strings.hpp"
 #include "support/sandbox.hpp"
 
 namespace labrun {
@@ -88,7 +89,7 @@ TEST_F(Init, AdoptsOnlyTheUsersOwnScriptsAndRunsNone) {
   for (const char* mark : {"env311/pyvenv.cfg", "pkg/__init__.py", "out/CMakeCache.txt"}) write(mark, "");
   write_program("photo.png", "PNG");
   fs::create_directory_symlink("deep", root / "link");
-  EXPECT_THAT(expect_only_settings_are_added().out, HasSubstr("deploy.sh: its name suggests"));
+  EXPECT_THAT(expect_only_settings_are_added().out, HasSubstr("deploy.sh: it looks like a chore"));
   write_scripts({"deep/node_modules/later.js"});
   EXPECT_THAT(probe_files(), ElementsAre("deep/a b.js", "demo.py", "tool"));
 }
@@ -101,6 +102,58 @@ TEST_F(Init, AdoptedScriptsAreBlessedInPlaceAndBesideAnExistingExpectedFolder) {
   EXPECT_THAT(labrun({"bless", "--prune"}), Exits(0, "2 goldens written"));
   EXPECT_THAT(labrun({"check", "one/two"}), Exits(0, "1 passed"));
   EXPECT_EQ(read("expected/one.txt"), "mine\n");
+}
+
+TEST_F(Init, AWordInItsNameDoesNotLeaveAnExampleOut) {
+  const Arguments examples = {"build_heap.py", "cleanup/context.py", "dict_update.sh", "remove_duplicates.py",
+                              "sync.py"};
+  for (const auto& file : examples) write(file, "# we make a list, then remove from it\nprint(1)\n");
+  write("git_basics.sh", "git init");
+  write("remove_old_logs.sh", "cd /var/log && rm *.1");
+  write("sync_users.py", "import subprocess");
+  write("deploy_prod.sh", "./go");
+  write("setup.py", "");
+  expect_only_settings_are_added();
+  Arguments expected = examples;
+  expected.insert(expected.begin() + 3, "git_basics.sh");
+  EXPECT_EQ(probe_files(), expected);
+  EXPECT_THAT(read("lab.json"), HasSubstr("--fast"));
+}
+
+TEST_F(Init, AFolderOfScriptsIsNoPackageForAnEmptyInitFile) {
+  for (const char* file : {"sorts/__init__.py", "app/__init__.py", "app/model.py", "app/view.py"})
+    write(file, "");
+  for (const char* file : {"sorts/heap.py", "app/cli.py"})
+    write(file, "if __name__ == '__main__':\n  print(1)\n");
+  expect_only_settings_are_added();
+  EXPECT_THAT(probe_files(), ElementsAre("sorts/heap.py"));
+}
+
+TEST_F(Init, AdoptsGoldensWhereTheyLie) {
+  for (const std::string name :
+       {"t/{}.sh.exp", "t/{}.out", "t/{}.expected", "t/want/{}.out", "результаты/{}.exp"}) {
+    root = outside.path() / std::to_string(std::hash<std::string>()(name));
+    const auto golden = [&](std::string_view id) { return replace_all(name, "{}", id); };
+    write_scripts({"t/a.sh", "t/deep/b c.sh"});
+    write(golden("a"), "\xef\xbb\xbfhello\r\n");
+    write_program(golden("deep/b c"), "goodbye\n");
+    EXPECT_THAT(expect_only_settings_are_added(), Exits(0, "and 2 goldens of"));
+    EXPECT_THAT(labrun({}), Exits(1, "1 passed, 1 failed")) << name;
+    EXPECT_THAT(labrun({"bless", "--prune"}), Exits(0, "1 golden written in")) << name;
+    EXPECT_EQ(read(golden("deep/b c")), "hello\n");
+  }
+}
+
+TEST_F(Init, TakesNoProgramOrStrayOutputForAGoldenAndNamesThoseItCannotTake) {
+  write_scripts({"a.sh", "b.sh", "c.sh"});
+  write("a.out", std::string_view("\177ELF\0", 5));
+  write("b.out", "a log\n");
+  expect_only_settings_are_added();
+  EXPECT_THAT(read("lab.json"), Not(HasSubstr("expected_name")));
+
+  fs::remove(root / "lab.json");
+  for (const char* file : {"a.exp", "b.exp", "c.expected"}) write(file, "hello\n");
+  EXPECT_THAT(labrun({"init"}), Exits(0, "until they are named {id}.exp too\n  c.expected\n"));
 }
 
 TEST_F(Init, FolderWithOnlyADeployScriptGetsTheStarterLab) {

@@ -80,15 +80,25 @@ int adopt_scripts(const fs::path& folder, const Adoption& adoption, Console& con
 
   console.print(fmt::format("created lab.json, which makes {} of\n{}",
                             count_of(adoption.scripts.size(), "probe"), render_list(adoption.scripts)));
+  if (!adoption.goldens.empty()) {
+    console.print(fmt::format("and {} of\n{}", count_of(adoption.goldens.size(), "golden"),
+                              render_list(adoption.goldens)));
+  }
+  if (!adoption.other_goldens.empty()) {
+    console.print(fmt::format("but not of these, until they are named {} too\n{}", adoption.expected_name,
+                              render_list(adoption.other_goldens)));
+  }
   if (!left_out.empty()) console.print("and excludes\n" + render_list(left_out));
   console.print(
       fmt::format("\n{} `labrun` and `labrun bless` run every probe, with your permissions.\n"
                   "First add to \"exclude\" in lab.json any script that should not be run.\n",
                   console.style().yellow("Nothing has been run.")));
-  console.print(render_steps({{"labrun list", "see what would run"},
-                              {"labrun bless SEL", "run one script five times, and store its output"},
-                              {"labrun check SEL", "check it against what was stored"}},
-                             folder, console.style()));
+  Steps steps = {{"labrun list", "see what would run"},
+                 {"labrun bless --settle", "store each script's output, with the settings that it needs"},
+                 {"labrun", "check every script against what was stored"}};
+  if (!adoption.goldens.empty())
+    steps.insert(steps.begin() + 1, {"labrun", "see which goldens differ, before a bless replaces them"});
+  console.print(render_steps(std::move(steps), folder, console.style()));
   return exit_passed;
 }
 
