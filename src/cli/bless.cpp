@@ -68,17 +68,15 @@ int bless_command(const Options& options, Console& console) {
   BlessView view(lab, jobs, console.style(), !options.review);
   Storing storing(view, options, console);
   GoldenStore store(lab, jobs, how);
-  std::vector<Blessing> to_settle;
+  Settler settler(lab, store, options.runtimes, run, how);
   std::optional<Proofs> proofs(std::in_place, jobs, run, how);
   const auto next_proved = [&] {
     auto blessing = proofs->next();
-    for (; blessing && blessing->refusal && options.settle; blessing = proofs->next())
-      to_settle.push_back(std::move(*blessing));
+    while (blessing && options.settle && settler.take(*blessing)) blessing = proofs->next();
     if (!blessing) proofs.reset();
     return blessing;
   };
   storing.take_all(next_proved, [&](Blessing& blessing) { store.store(blessing); });
-  Settler settler(lab, std::move(to_settle), options.runtimes, run, how);
   storing.take_all([&] { return settler.next(); }, [&](Blessing& blessing) { settler.store(blessing); });
 
   std::string pruned;

@@ -9,6 +9,7 @@
 #include "compare/groups.hpp"
 #include "report/diff_view.hpp"
 #include "report/results_view.hpp"
+#include "report/variation_view.hpp"
 
 namespace labrun {
 
@@ -34,6 +35,8 @@ void Review::sift(Blessing& blessing) {
   for (auto& result : blessing.results) {
     if (offered.contains(result.job)) results.push_back(&result);
   }
+  std::string settings;
+  for (const auto& setting : blessing.settings) settings += render_setting(setting, style);
   // One question for the runtimes that have the same change, whichever goldens it is to.
   const auto change_of = [&](std::size_t i) {
     return std::pair(render_diff(results[i]->diff, ""), offered.at(results[i]->job).get());
@@ -45,7 +48,7 @@ void Review::sift(Blessing& blessing) {
     for (const std::size_t i : group) labels.push_back(runtime_label(*results[i]->job));
     const Diff diff = first.diff.empty() ? diff_texts("", offered.at(first.job)->load()) : first.diff;
     if (asks(fmt::format("{} on {}\n{}", style.bold(blessing.probe->id), join(labels),
-                         indent(render_diff(diff, first.golden, style), "    "))))
+                         indent(settings + render_diff(diff, first.golden, style), "    "))))
       continue;
     for (Result* result : members_of(group, results)) {
       blessing.texts.erase(result->job);

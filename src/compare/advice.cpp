@@ -5,6 +5,7 @@
 #include <map>
 
 #include "base/strings.hpp"
+#include "compare/lasting.hpp"
 #include "compare/noise.hpp"
 #include "compare/order.hpp"
 
@@ -18,7 +19,7 @@ constexpr std::size_t most_listed = 20;
 constexpr std::size_t most_sets = 20;
 constexpr std::size_t most_bytes_studied = std::size_t{4} << 20;
 
-void apply(const Rules& rules, Texts& texts) {
+void remask_all(const Rules& rules, Texts& texts) {
   for (auto& text : texts) text = remask(text, rules);
 }
 
@@ -38,28 +39,45 @@ bool redraws_a_line(const Texts& texts) {
   return redraws;
 }
 
+// `replace` sees a line before its sets are sorted, so no rule may be anchored on their members.
+Texts without_members(Texts texts, const std::vector<Regex>& sets) {
+  static const Regex brackets(R"([{\[(](.*)[}\])])");
+  for (auto& text : sets.empty() ? std::span<std::string>() : std::span(texts)) {
+    std::string rest;
+    for (const auto whole : split_lines(text)) {
+      std::string line(whole);
+      if (std::ranges::any_of(sets, [&](const Regex& set) { return set.found_in(whole); }))
+        brackets.replace_groups(line, "<name>");
+      rest += line + "\n";
+    }
+    text = std::move(rest);
+  }
+  return texts;
+}
+
 // Sets come before tokens, since numbers that have changed places would look like numbers that have changed.
-void advise(Texts texts, Variation& variation) {
+void advise(Texts originals, Variation& variation) {
   Rules& advice = variation.advice;
-  if (redraws_a_line(texts)) apply({advice.masks = mask_named("progress")}, texts);
+  Texts texts = originals;
+  if (redraws_a_line(texts)) remask_all({advice.masks = mask_named("progress")}, texts);
   while (advice.sets.size() < most_sets) {
     const auto pattern = pattern_for_moved_members(texts);
     if (!pattern || std::ranges::count(advice.sets, pattern->pattern(), &Regex::pattern) > 0) break;
     advice.sets.push_back(*pattern);
-    apply({.masks = 0, .sets = {*pattern}}, texts);
+    remask_all({.masks = 0, .sets = {*pattern}}, texts);
   }
   for (const char* name : {"pointer", "pid", "timestamp", "duration"}) {
     if (!Noise(texts).is_all_that_goes(mask_named(name))) continue;
     advice.masks |= mask_named(name);
-    apply({mask_named(name)}, texts);
+    remask_all({mask_named(name)}, texts);
   }
-  advice.replace = Noise(texts).rules();
-  apply({0, advice.replace}, texts);
-  if (const auto pattern = pattern_for_moved_lines(texts)) {
-    advice.unordered = {*pattern};
-    apply({0, {}, advice.unordered}, texts);
-  }
-  variation.settles = std::ranges::adjacent_find(texts, std::not_equal_to()) == texts.end();
+  advice.replace = Noise(without_members(texts, advice.sets)).rules();
+  remask_all({0, advice.replace}, texts);
+  if (const auto pattern = pattern_for_moved_lines(texts)) advice.unordered = {*pattern};
+
+  remask_all(advice, originals);  // together, in the order that the normaliser has for them
+  variation.settles = std::ranges::adjacent_find(originals, std::not_equal_to()) == originals.end() &&
+                      !(contains(originals[0], "<timestamp>") && tells_part_of_the_time(originals[0]));
 }
 
 void list_varying_lines(Lines rests, Variation& variation) {

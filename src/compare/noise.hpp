@@ -27,6 +27,8 @@ class Noise {
     std::vector<std::vector<TokenLine>> lines;
     std::vector<std::set<std::size_t>> varying;  // the tokens of each line of the first text
 
+    // From each text: that line, or all.
+    std::vector<const TokenLine*> readings(std::optional<std::size_t> line) const;
     std::vector<std::string_view> values(std::size_t token, std::optional<std::size_t> line) const;
   };
 

@@ -84,9 +84,8 @@ std::vector<Regex> patterns_for_sets_in(const Lines& lines) {
 std::string pattern_for(const std::set<std::string_view>& lines) {
   std::set<std::string> patterns;
   for (const auto line : lines) {
-    patterns.insert(lines.size() <= most_named
-                        ? Regex::quote(line)
-                        : replace_all(Regex::quote(TokenLine(line).skeleton), {"\0", 1}, R"([\w.:+-]+)"));
+    patterns.insert(lines.size() <= most_named ? Regex::quote(line)
+                                               : TokenLine(line).pattern_for_any_tokens());
   }
   return patterns.size() <= most_named * 5 ? "^" + any_of(patterns) + "$" : "";
 }

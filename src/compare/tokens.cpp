@@ -16,6 +16,10 @@ using Values = std::vector<std::string_view>;
 constexpr std::string_view uuid = "[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}";
 constexpr std::string_view decimal = R"(\d+(?:\.\d+)?(?:e[+-]?\d+)?)";
 
+// A moment as a record of numbers, of which only the last differ from one run to the next.
+constexpr std::string_view moment =
+    R"(20\d\d, 1?\d(?:, [0-5]?\d){4}, \d{3,6}|tm_year=\d+(?:, tm_[a-z]+=\d+){7})";
+
 std::size_t offset_in(std::string_view whole, std::string_view part) {
   return static_cast<std::size_t>(part.data() - whole.data());
 }
@@ -84,18 +88,48 @@ std::string pattern_for(std::string_view stretch, std::size_t start, std::span<c
 
 TokenLine::TokenLine(std::string_view line) : text(line) {
   static const Regex token(fmt::format(
-      R"(<tmp(?:dir)?>/[\w.-]+|{}|\b{}\b|\b(?:{})\b|\btmp\.?\w{{6,}}|-?[A-Za-z]*\d[A-Za-z0-9]*(?:\.\d+)?(?:e[+-]\d+)?[a-z]*|\b[a-f]{{6,}}\b)",
-      placeholder_pattern().pattern(), uuid, timestamp_pattern));
+      R"(<tmp(?:dir)?>/[\w.-]+|{}|\b{}\b|\b(?:{}|{})\b|\btmp\.?\w{{6,}}|-?[A-Za-z]*\d[A-Za-z0-9]*(?:\.\d+)?(?:e[+-]\d+)?[a-z]*|\b[a-f]{{6,}}\b)",
+      placeholder_pattern().pattern(), uuid, timestamp_pattern, moment));
   std::size_t done = 0;
   for (std::size_t from = 0; auto found = token.find(line, from);) {
     from = offset_in(line, *found) + found->size();
     if (found->ends_with('>')) continue;
     if (found->starts_with('<')) take_until(*found, '/');
-    skeleton.append(line.substr(done, offset_in(line, *found) - done)).push_back('\0');
+    skeleton.append(trim(line.substr(done, offset_in(line, *found) - done))).push_back('\0');
     tokens.push_back(*found);
     done = from;
   }
-  skeleton += line.substr(done);
+  skeleton += trim(line.substr(done));
+}
+
+std::size_t TokenLine::start_of(std::size_t token) const {
+  return offset_in(text, tokens[token]);
+}
+
+std::size_t TokenLine::spaces_before(std::size_t token) const {
+  return start_of(token) - (text.substr(0, start_of(token)).find_last_not_of(' ') + 1);
+}
+
+std::size_t TokenLine::spaces_after(std::size_t token) const {
+  const std::string_view rest = text.substr(start_of(token) + tokens[token].size());
+  return std::min(rest.find_first_not_of(' '), rest.size());
+}
+
+std::string TokenLine::pattern_for_any_tokens() const {
+  std::string pattern;
+  std::size_t done = 0;
+  for (std::size_t token = 0; token < tokens.size(); ++token) {
+    pattern += Regex::quote(text.substr(done, start_of(token) - done)) + std::string(any_token);
+    done = start_of(token) + tokens[token].size();
+  }
+  return pattern + Regex::quote(text.substr(done));
+}
+
+bool is_all_hidden(std::string_view line) {
+  static const Regex substance(R"([\pL\pN])");
+  std::string rest(line);
+  placeholder_pattern().replace(rest, "");
+  return rest != line && !substance.found_in(rest);
 }
 
 std::string pattern_like_date(std::string_view date) {
@@ -111,9 +145,9 @@ std::string pattern_like_date(std::string_view date) {
 
 std::optional<Hole> hole_for(const TokenLine& line, std::size_t token, const Values& values) {
   const std::string_view own = line.tokens[token];
-  const std::size_t start = offset_in(line.text, own);
+  const std::size_t start = line.start_of(token);
   if (all_are(values, uuid)) return Hole{start, own.size(), std::string(uuid), "<uuid>"};
-  if (all_are(values, timestamp_pattern))
+  if (all_are(values, timestamp_pattern) || all_are(values, moment))
     return Hole{start, own.size(), pattern_like_date(own), "<timestamp>"};
 
   // The line's own value goes last, to tell where its hole is.
@@ -154,7 +188,8 @@ std::vector<Replacement> anchored_rules(std::string_view line, const std::vector
     const std::size_t next = end + (placeholder ? placeholder->size() : 0);
     const auto last = std::find_if(first, holes.end(), [&](const Hole& hole) { return hole.start >= end; });
     if (std::any_of(first, last, [](const Hole& hole) { return !hole.placeholder.empty(); })) {
-      if (first->start - start > most_context) start = character_start(line, first->start - most_context);
+      if (first->start - start > most_context)
+        start = std::min(line.find(' ', character_start(line, first->start - most_context)), first->start);
       end =
           std::min(end, character_start(line, std::prev(last)->start + std::prev(last)->size + most_context));
       std::string with;

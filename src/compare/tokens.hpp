@@ -14,10 +14,20 @@ namespace labrun {
 struct TokenLine {
   explicit TokenLine(std::string_view line);
 
+  std::size_t start_of(std::size_t token) const;
+  std::size_t spaces_before(std::size_t token) const;
+  std::size_t spaces_after(std::size_t token) const;
+  std::string pattern_for_any_tokens() const;
+
   std::string_view text;
-  std::string skeleton;                  // the text without its tokens
+  std::string skeleton;                  // the text without its tokens and the spaces that pad them
   std::vector<std::string_view> tokens;  // numbers, hex, UUIDs, dates and temporary names
 };
+
+inline constexpr std::string_view any_token = R"([\w.:+-]+)";
+
+// Whether placeholders and punctuation are all that is left of a line, whose token may have been the claim.
+bool is_all_hidden(std::string_view line);
 
 // A place in a line that a rule takes with a pattern. With no placeholder, the rule keeps what it finds
 // there.

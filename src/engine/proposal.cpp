@@ -42,6 +42,18 @@ std::string entry_key(const Job& job, bool for_its_runtime) {
          (for_its_runtime ? "@" + job.runtime->name : "");
 }
 
+std::string last_line_of(const Result& result) {
+  static const Regex trailer(
+      R"(^[^\pL\pN]*$|^\s+(?:at |from )|^\S+ v\d+\.\d+\.\d+$)");  // frames, and a signature
+  const auto lines = split_lines(result.tail);
+  const auto last = std::find_if(lines.rbegin(), lines.rend(), [](std::string_view line) {
+    return !trailer.found_in(line) && placeholder_pattern().find(line) != line;
+  });
+  return shortened(last != lines.rend()
+                       ? trim(*last)
+                       : std::string_view(result.message).substr(0, result.message.find('\n')));
+}
+
 std::vector<Proposal> proposals_for(const Rules& advice, const Job& job, std::string_view sample) {
   const Rules& own = job.settings().rules;
   const std::string key =

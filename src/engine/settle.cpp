@@ -27,15 +27,18 @@ bool ran(const Result& result) {
   return result.status != Status::skip && result.status != Status::missing;
 }
 
-// Where every runtime needs the same, one entry for the probe serves them all.
-std::vector<Proposal> for_fewest_entries(
-    const std::vector<std::pair<const Job*, std::vector<Proposal>>>& of_jobs) {
+using ProposalsByJob = std::vector<std::pair<const Job*, std::vector<Proposal>>>;
+
+// Where every runtime needs the same, one entry for the probe serves them all. It would be unproved for a
+// runtime that --runtime has left out.
+std::vector<Proposal> for_fewest_entries(const ProposalsByJob& of_jobs, const Blessing& blessing) {
   const auto amendments = [](const auto& of_job) {
     std::vector<Amendment> all;
     for (const auto& proposal : of_job.second) all.push_back(proposal.amendment);
     return all;
   };
-  if (std::ranges::adjacent_find(of_jobs, std::not_equal_to(), amendments) == of_jobs.end())
+  if (!of_jobs.empty() && blessing.results.size() == blessing.probe->runtimes.size() &&
+      std::ranges::adjacent_find(of_jobs, std::not_equal_to(), amendments) == of_jobs.end())
     return of_jobs.front().second;
   std::vector<Proposal> all;
   for (const auto& [job, proposals] : of_jobs) {
@@ -49,19 +52,70 @@ std::optional<std::string> amended(std::optional<std::string> text, const std::v
   return text;
 }
 
+void propose_value(std::vector<Proposal>& proposals, const Blessing& blessing, const char* setting,
+                   const char* value) {
+  ProposalsByJob of_jobs;
+  for (const auto& result : blessing.results) {
+    if (ran(result))
+      of_jobs.push_back({result.job, {setting_for(entry_key(*result.job, false), setting, value)}});
+  }
+  std::ranges::move(for_fewest_entries(of_jobs, blessing), std::back_inserter(proposals));
+}
+
+// Where only tokens vary, no two threads have printed at once.
+bool lines_race(const Result& result) {
+  return result.doubt == Verdict::Doubt::unstable &&
+         (!result.variation.settles || !result.variation.advice.unordered.empty());
+}
+
+std::map<std::string, std::size_t> digests_by_runtime(const Blessing& blessing) {
+  std::map<std::string, std::size_t> digests;
+  for (const auto& [job, text] : blessing.texts)
+    digests[job->runtime->name] = std::hash<std::string>()(text->load());
+  return digests;
+}
+
+// Advice that has just failed, or that rests on settings which are not kept, is no advice.
+Blessing without_advice(Blessing refused, const std::vector<Proposal>& settings) {
+  std::vector<std::string> tried;
+  for (const auto& proposal : settings) {
+    if (!has(tried, proposal.amendment.text())) tried.push_back(proposal.amendment.text());
+  }
+  if (!tried.empty()) refused.tried = fmt::format("--settle tried {}, which was not enough", join(tried));
+  for (auto& result : refused.results) {
+    result.variation.advice = {0};
+    result.variation.settles = false;
+  }
+  return refused;
+}
+
 }  // namespace
 
-Settler::Settler(const Lab& lab, std::vector<Blessing> refused, std::vector<std::string> runtimes,
-                 RunOptions run, BlessOptions options)
-    : root_(lab.root), runtimes_(std::move(runtimes)), run_(std::move(run)), options_(options) {
-  for (auto& blessing : refused) {
-    Candidate candidate{blessing};
-    if (propose(candidate, blessing)) {
-      candidates_.emplace(blessing.probe->id, std::move(candidate));
-    } else {
-      refused_.push_back(std::move(blessing));
-    }
+Settler::Settler(const Lab& lab, GoldenStore& store, std::vector<std::string> runtimes, RunOptions run,
+                 BlessOptions options)
+    : root_(lab.root),
+      store_(store),
+      neighbours_(lab),
+      runtimes_(std::move(runtimes)),
+      run_(std::move(run)),
+      options_(options) {}
+
+bool Settler::take(Blessing& blessing) {
+  const auto is_new = [](const Result& one) { return !ran(one) || one.status == Status::no_golden; };
+  const bool may_lack_a_file = !blessing.texts.empty() && std::ranges::all_of(blessing.results, is_new) &&
+                               !blessing.probe->settings->copies_folder &&
+                               blessing.probe->settings->copy.empty() &&
+                               neighbours_.are_named_by(*blessing.probe);
+  if (!blessing.refusal && !may_lack_a_file) return false;
+  Candidate candidate{.first = std::move(blessing), .tried_folder = may_lack_a_file};
+  if (may_lack_a_file) propose_value(candidate.settings, candidate.first, "workdir", R"("folder")");
+  if (may_lack_a_file || propose(candidate, candidate.first)) {
+    const std::string& id = candidate.first.probe->id;
+    candidates_.emplace(id, std::move(candidate));
+  } else {
+    decided_.push_back(std::move(candidate.first));
   }
+  return true;
 }
 
 // Rules are drawn from all the outputs so far, so each failed proof is followed by more of them.
@@ -72,7 +126,7 @@ bool Settler::propose_for_text(Candidate& candidate, const Blessing& refused) co
     return true;
   }
   if (is_unstable && ++candidate.studies > most_studies) return false;
-  std::vector<std::pair<const Job*, std::vector<Proposal>>> of_jobs;
+  ProposalsByJob of_jobs;
   bool settles = true;
   for (const auto& result : refused.results) {
     if (!ran(result)) continue;
@@ -94,7 +148,7 @@ bool Settler::propose_for_text(Candidate& candidate, const Blessing& refused) co
   }
   // Five outputs may not have shown all that varies, as when a die fell alike in each.
   if (!settles) return is_unstable && candidate.studies == 1 && !candidate.outputs.empty();
-  const auto proposals = for_fewest_entries(of_jobs);
+  const auto proposals = for_fewest_entries(of_jobs, refused);
   // What is found to last no longer was found under the unproved rules, and stands or falls with them.
   auto& target = is_unstable || !candidate.unproved.empty() ? candidate.unproved : candidate.settings;
   target.insert(target.end(), proposals.begin(), proposals.end());
@@ -109,7 +163,7 @@ bool Settler::propose(Candidate& candidate, const Blessing& refused) const {
     if (job.settings().copies_folder || !refused.results[index].exit ||
         std::exchange(candidate.tried_folder, true))
       return false;
-    candidate.settings.push_back(setting_for(entry_key(job, false), "workdir", R"("folder")"));
+    propose_value(candidate.settings, refused, "workdir", R"("folder")");
     return true;
   }
   if (cause == Cause::fails_somewhere) {
@@ -118,27 +172,20 @@ bool Settler::propose(Candidate& candidate, const Blessing& refused) const {
       if (!result.exit) return false;
       candidate.settings.push_back(
           setting_for(entry_key(*result.job, true), "exit", exit_setting({*result.exit})));
+      candidate.settings.back().allows = last_line_of(result);
     }
     return true;
   }
-  if (cause == Cause::unstable && !job.settings().whole_lines && may_tear_lines(job) &&
+  if (refused.results[index].status == Status::error) return false;  // in some runs only
+  if (cause == Cause::unstable && !job.settings().whole_lines && candidate.unproved.empty() &&
+      std::ranges::any_of(refused.results, lines_race) && may_tear_lines(job) &&
       !std::exchange(candidate.tried_whole_lines, true)) {
-    candidate.settings.push_back(setting_for(entry_key(job, false), "whole_lines", "true"));
+    propose_value(candidate.settings, refused, "whole_lines", "true");
+    candidate.outputs.clear();
+    candidate.studies = 0;
     return true;
   }
   return (cause == Cause::unstable || cause == Cause::will_not_last) && propose_for_text(candidate, refused);
-}
-
-void Settler::give_up(Candidate& candidate, Blessing last) {
-  std::vector<std::string> tried;
-  for (const auto& proposal : candidate.settings) tried.push_back(proposal.amendment.text());
-  if (!tried.empty()) last.tried = fmt::format("--settle had given it {}, which is not kept", join(tried));
-  // Advice that has just failed, or that rests on settings which are not kept, is no advice.
-  for (auto& result : last.results) {
-    result.variation.advice = {0};
-    result.variation.settles = false;
-  }
-  refused_.push_back(std::move(last));
 }
 
 void Settler::begin_round() {
@@ -154,7 +201,7 @@ void Settler::begin_round() {
       ++named;
     } catch (const Error& error) {
       candidate.first.tried = fmt::format("--settle left it alone: {}", error.what());
-      refused_.push_back(std::move(candidate.first));
+      decided_.push_back(std::move(candidate.first));
       named = candidates_.erase(named);
     }
   }
@@ -174,44 +221,52 @@ void Settler::begin_round() {
   proofs_.emplace(round.jobs, run_, options_);
 }
 
+// Nothing if there is more to try.
+std::optional<Blessing> Settler::conclude(Candidate& candidate, Blessing proof) const {
+  if (proof.refusal && propose(candidate, proof)) return std::nullopt;
+  // A probe that varied, and now agrees with itself with no setting, has only been lucky.
+  if (!proof.refusal && candidate.studies > 0 && candidate.unproved.empty()) {
+    proof.refusal = {Cause::unstable, 0};
+    if (propose_for_text(candidate, proof)) return std::nullopt;
+    return without_advice(std::move(candidate.first), {});
+  }
+  if (!candidate.first.refusal &&
+      (proof.refusal || digests_by_runtime(proof) == digests_by_runtime(candidate.first)))
+    return std::move(candidate.first);
+  if (proof.refusal) return without_advice(std::move(proof), candidate.settings);
+  proof.settings = std::move(candidate.settings);
+  std::ranges::move(candidate.unproved, std::back_inserter(proof.settings));
+  return proof;
+}
+
 std::optional<Blessing> Settler::next() {
-  while (refused_.empty() && !candidates_.empty()) {
-    auto blessing = proofs_ ? proofs_->next() : std::nullopt;
-    if (!blessing) {
+  while (decided_.empty() && !candidates_.empty()) {
+    auto proof = proofs_ ? proofs_->next() : std::nullopt;
+    if (!proof) {
       proofs_.reset();
       begin_round();
       continue;
     }
-    const auto found = candidates_.find(blessing->probe->id);
-    Candidate& candidate = found->second;
-    if (blessing->refusal && propose(candidate, *blessing)) continue;
-    // A probe that varied, and now agrees with itself with no setting, has only been lucky.
-    if (!blessing->refusal && candidate.studies > 0 && candidate.unproved.empty()) {
-      Blessing again = *blessing;
-      again.refusal = {Cause::unstable, 0};
-      if (propose_for_text(candidate, again)) continue;
-      blessing = candidate.first;
-    }
-    if (blessing->refusal) {
-      give_up(candidate, std::move(*blessing));
+    const auto found = candidates_.find(proof->probe->id);
+    if (auto blessing = conclude(found->second, std::move(*proof))) {
+      decided_.push_back(std::move(*blessing));
       candidates_.erase(found);
-      continue;
     }
-    blessing->settings = std::move(candidate.settings);
-    std::ranges::move(candidate.unproved, std::back_inserter(blessing->settings));
-    candidates_.erase(found);
-    return blessing;
   }
-  if (refused_.empty()) return std::nullopt;
-  Blessing blessing = std::move(refused_.front());
-  refused_.pop_front();
+  if (decided_.empty()) {
+    proofs_.reset();
+    return std::nullopt;
+  }
+  Blessing blessing = std::move(decided_.front());
+  decided_.pop_front();
   return blessing;
 }
 
 void Settler::store(Blessing& blessing) {
   const auto round = std::ranges::find(rounds_, blessing.results.front().job->lab,
                                        [](const Round& one) { return &one.lab; });
-  if (round == rounds_.end() || blessing.refusal) return;
+  if (round == rounds_.end()) return store_.store(blessing);
+  if (blessing.refusal) return;
   round->store->store(blessing, [&]() -> std::vector<Edit> {
     const auto before = read_settings(root_);
     const auto after = amended(before, blessing.settings);

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "engine/bless.hpp"
+#include "lab/neighbours.hpp"
 
 namespace labrun {
 
@@ -12,9 +13,13 @@ namespace labrun {
 // lab as it would be with those settings. lab.json gets a probe's settings only together with its goldens.
 class Settler {
  public:
-  // The blessings are those that were refused.
-  Settler(const Lab& lab, std::vector<Blessing> refused, std::vector<std::string> runtimes, RunOptions run,
+  // `store` is that of the lab as it is.
+  Settler(const Lab& lab, GoldenStore& store, std::vector<std::string> runtimes, RunOptions run,
           BlessOptions options);
+
+  // Returns whether it has taken the blessing, to hand it back from `next`. It takes those that are refused,
+  // and new probes that may have gone on without a file that they need.
+  bool take(Blessing& blessing);
 
   // Each probe once: proved, with the settings that it needs, or refused for good. Nothing once all have
   // been. Its jobs last as long as the Settler.
@@ -25,7 +30,7 @@ class Settler {
 
  private:
   struct Candidate {
-    Blessing first;  // as it was refused with the user's own settings
+    Blessing first;  // with the user's own settings
     std::vector<Proposal> settings;
     std::vector<Proposal> unproved;  // rules for the text, which are proposed again whenever they fail
     std::map<std::string, std::vector<std::string>> outputs;  // by runtime, with none of those rules
@@ -42,15 +47,17 @@ class Settler {
 
   bool propose(Candidate& candidate, const Blessing& refused) const;
   bool propose_for_text(Candidate& candidate, const Blessing& refused) const;
+  std::optional<Blessing> conclude(Candidate& candidate, Blessing proof) const;
   void begin_round();
-  void give_up(Candidate& candidate, Blessing last);
 
   fs::path root_;
+  GoldenStore& store_;
+  Neighbours neighbours_;
   std::vector<std::string> runtimes_;
   RunOptions run_;
   BlessOptions options_;
   std::map<std::string, Candidate> candidates_;  // by id
-  std::deque<Blessing> refused_;
+  std::deque<Blessing> decided_;
   std::deque<Round> rounds_;
   std::optional<Proofs> proofs_;
 };

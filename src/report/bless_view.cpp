@@ -7,7 +7,6 @@
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 #include "compare/groups.hpp"
-#include "compare/tokens.hpp"
 #include "report/diff_view.hpp"
 #include "report/variation_view.hpp"
 
@@ -22,17 +21,6 @@ std::string_view describe(Cause cause) {
       "with output that varies",       "with output that will not last", "held back by a busy machine",
       "whose golden cannot be written"};
   return words[static_cast<std::size_t>(cause)];
-}
-
-// Of the probe's own, which is where an error names itself.
-std::string last_line_of(const Result& result) {
-  const auto lines = split_lines(result.tail);
-  const auto last = std::find_if(lines.rbegin(), lines.rend(), [](std::string_view line) {
-    return !trim(line).empty() && placeholder_pattern().find(line) != line;
-  });
-  return shortened(last != lines.rend()
-                       ? trim(*last)
-                       : std::string_view(result.message).substr(0, result.message.find('\n')));
 }
 
 }  // namespace

@@ -19,7 +19,7 @@ std::string render_setting(const Proposal& setting, const Style& style) {
       fmt::format("set in lab.json for {}: {}\n", json_string(added.entry), style.bold(added.text()));
   for (const auto& [before, after] : setting.hides)
     out += fmt::format("    {}\n  → {}\n", style.dim(before), after);
-  return out;
+  return setting.allows.empty() ? out : out + fmt::format("    it ends there with: {}\n", setting.allows);
 }
 
 std::string render_variation(const Variation& variation, const Job& job, const Style& style) {
