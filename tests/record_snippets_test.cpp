@@ -65,6 +65,25 @@ TEST_F(Snippets, AfterRunsTheEarlierCodeWithoutItsOutputAndInWrapsTheBlock) {
   EXPECT_THAT(labrun({"check", "--json", "records/_main.in"}), Exits(2, "is a snippet's template"));
 }
 
+TEST_F(Snippets, CompiledOnesShareATemplateAndAnErrorNamesItsLine) {
+  write("lab.json", R"({"runtimes": {"gcc": {"gcc": "any", "flags": ["-Wall", "-Wpedantic", "-Werror"]}}})");
+  fs::remove(root / "expected/a.txt");
+  write("records/main.in", "#include <stdio.h>\nint main(void) {\n  {snippet}\n}\n");
+  std::string article;
+  for (const std::string language : {"c", "cpp"}) {
+    article += snippet(language + "1 in=main.in", language, "int n = 7;\nprintf(\"%d\\n\", n);\n//>\n") +
+               snippet(fmt::format("{0}2 after={0}1 in=main.in", language), language,
+                       "fprintf(stderr, \"%d\\n\", 6 * n);\n//>\n");
+  }
+  const std::string text = blessed_and_recorded(article + block("output cpp2 command=yes"));
+  EXPECT_EQ(occurrences(text, "n);\n//> 7\n```"), 2);
+  EXPECT_EQ(occurrences(text, "n);\n//> 42\n```"), 2);
+  EXPECT_THAT(text, HasSubstr(fenced("$ g++ cpp2.cpp -o cpp2 -Wall -Wpedantic -Werror && ./cpp2\n42\n")));
+
+  write("records/a.md", replace_all(text, "6 * n", "6 * m"));
+  EXPECT_THAT(labrun({"check", "records/a/cpp2"}), Exits(1, "records/a.md:23: fprintf(stderr"));
+}
+
 TEST_F(Snippets, ABlockThatIsNeverReachedDoesNotPass) {
   write("records/a.md", snippet("a", "sh", "echo 1; exit\n") + snippet("b after=a", "sh", "false\n"));
   EXPECT_THAT(labrun({"bless"}), Exits(1, "this snippet never ran"));

@@ -107,8 +107,10 @@ class Quoter {
   }
 
   std::string excerpt(const Subject& subject, const Quote& quote) {
-    const std::string lines = output_of(subject, quote.sample).excerpt(quote);
-    return quote.command ? fmt::format("$ {}\n{}", typed_command(*passed(subject).job), lines) : lines;
+    std::string lines = output_of(subject, quote.sample).excerpt(quote);
+    const Job& job = *passed(subject).job;
+    if (quote.command) lines.insert(0, fmt::format("$ {}\n", typed_command(job, job.script.filename())));
+    return lines;
   }
 
   Block source(const Subject& subject) const {

@@ -8,30 +8,69 @@
 namespace labrun {
 namespace {
 
-std::string for_reader(const std::string& word, const Job& job) {
-  const fs::path& home = home_folder();
-  std::vector<MaskedPath> paths = {{job.script, job.script.filename()}, {job.lab->root, "."}, {home, "~"}};
-  std::string shown = word;
-  mask_paths(shown, spellings_of(paths));
-  return shown.starts_with("~/") && !word.starts_with('~') ? "~/" + shell_quote(shown.substr(2))
-                                                           : shell_quote(shown);
+using Words = std::vector<std::string>;
+
+// The runtime's own words, which name a program as lab.json does and not by where it was found.
+Words declared_words(const Words& command, const Runtime& runtime) {
+  Words words;
+  for (const auto& word : command) {
+    if (word != "{flags}" || runtime.family == nullptr) {
+      words.push_back(word);
+    } else {
+      words.insert(words.end(), runtime.flags.begin(), runtime.flags.end());
+    }
+  }
+  return words;
+}
+
+Words build_words(const Job& job) {
+  const Family* const family = job.runtime->family;
+  Words words = declared_words(job.runtime->build, *job.runtime);
+  if (family == nullptr || family->adapt_build == nullptr || !has(family->programs, words.front()))
+    return words;
+  Facts facts = *job.found->facts;
+  facts.prefix = "/usr";  // a reader's compiler needs no help to find its libraries
+  family->adapt_build(facts, job.script, words);
+  return words;
+}
+
+Words run_words(const Job& job) {
+  Words words = declared_words(job.runtime->command, *job.runtime);
+  const Words& arguments = job.settings().args;
+  words.insert(words.end(), arguments.begin(), arguments.end());
+  if (!job.runtime->obeys_first_line) return words;
+  // The program of its #! line, which may have an argument.
+  Words start = arguments_of(job);
+  start.resize(start.size() - (words.size() - 1));
+  start.front() = fs::path(start.front()).filename();
+  if (start.size() > 1 && start.front() == "env" && !start[1].starts_with('-')) start.erase(start.begin());
+  words.insert(words.erase(words.begin()), start.begin(), start.end());
+  return words;
+}
+
+std::string line_of(Words words, const Job& job, const fs::path& script) {
+  const std::vector<std::pair<std::string, std::string>> spellings = {
+      {"{lab}", "."}, {"{out}", script.stem()}, {"{id}", job.probe->file_id}, {"{file}", script}};
+  const std::string home = (home_folder() / "").lexically_normal();
+  const bool runs_a_file = words.front().starts_with('{');
+  for (auto& word : words) {
+    if (home != "/") word = replace_all(word, home, "~/");
+    for (const auto& [name, value] : spellings) word = replace_all(word, name, value);
+    if (&word == &words.front() && runs_a_file && !contains(word, "/")) word.insert(0, "./");
+    word = word.starts_with("~/") ? "~/" + shell_quote(word.substr(2)) : shell_quote(word);
+  }
+  return join(words, " ");
 }
 
 }  // namespace
 
-std::string typed_command(const Job& job) {
-  std::vector<std::string> words = arguments_of(job);
-  const fs::path program = words.front();
-  // Where this machine has the program is nothing to a reader.
-  const std::string& declared = job.runtime->command.front();
-  if (!contains(declared, "/") && !contains(declared, "{"))
-    words.front() = job.runtime->obeys_first_line ? program.filename().native() : declared;
-  if (job.runtime->obeys_first_line && words.front() == "env") words.erase(words.begin());
-  for (auto& word : words) word = for_reader(word, job);
-  if (program == job.script) words.front().insert(0, "./");
-  if (const fs::path& input = job.settings().input; !input.empty())
-    words.push_back("< " + shell_quote(input.native()));
-  return printable(join(words, " "));
+std::string typed_command(const Job& job, const fs::path& script) {
+  const Settings& settings = job.settings();
+  Words steps;
+  if (!job.runtime->build.empty()) steps.push_back(line_of(build_words(job), job, script));
+  if (!settings.build_fails) steps.push_back(line_of(run_words(job), job, script));
+  if (!settings.input.empty()) steps.back() += " < " + shell_quote(settings.input.native());
+  return printable(join(steps, " && "));
 }
 
 }  // namespace labrun

@@ -6,7 +6,8 @@
 
 namespace labrun {
 
-// What a reader who has the script in the working folder would type to run it: "python3 shield.py".
-std::string typed_command(const Job& job);
+// What a reader would type in the lab's folder, with the script at this path: "python3 shield.py", or
+// "g++ a.cpp -o a && ./a". It names no folder of this machine.
+std::string typed_command(const Job& job, const fs::path& script);
 
 }  // namespace labrun

@@ -4,13 +4,13 @@
 
 #include <set>
 
-#include "base/environment.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 #include "base/walk.hpp"
 #include "compare/groups.hpp"
 #include "compare/rows.hpp"
 #include "record/description.hpp"
+#include "record/typed_command.hpp"
 #include "site/html.hpp"
 #include "site/imports.hpp"
 #include "site/records.hpp"
@@ -94,27 +94,19 @@ void add_namesakes(Site& site) {
 }
 
 // A runtime that is known only by its command is shown with one that can be typed in the lab's folder.
-std::string with_example(std::string description, const Site::ProbeEntry& example) {
-  const std::string home = home_folder().has_relative_path() ? (home_folder() / "").native() : "~/";
-  const std::vector<std::pair<std::string, std::string>> spellings = {
-      {"{lab}/", "./"},
-      {"{lab}", "."},
-      {home, "~/"},
-      {"{file}", shell_quote(example.file)},
-      {"{id}", shell_quote(example.probe->file_id)}};
-  for (const auto& [from, to] : spellings) description = replace_all(description, from, to);
-  return printable(description);
-}
-
 void add_runtimes(Site& site, const Evidence& evidence) {
-  std::map<const Runtime*, const Site::ProbeEntry*> first_probes;
-  for (const auto& entry : site.probes) {
-    for (const auto* runtime : entry.probe->runtimes) first_probes.try_emplace(runtime, &entry);
+  std::map<const Runtime*, const Job*> examples;
+  for (const Job& job : evidence.jobs()) {
+    const Job*& example = examples[job.runtime];
+    if (example == nullptr || (example->probe->snippet && !job.probe->snippet)) example = &job;
   }
-  for (const auto& [runtime, example] : first_probes) {
+  for (const auto& [runtime, job] : examples) {
     const auto& found = evidence.found_for(*runtime);
+    const fs::path script =
+        job->probe->snippet ? job->script.filename() : fs::path(site.lab.relative(job->script));
     site.runtimes.push_back(
-        {runtime->name, found.version(), with_example(describe(*runtime, found), *example)});
+        {runtime->name, found.version(),
+         found.facts || found.told ? describe(*runtime, found) : typed_command(*job, script)});
   }
 }
 
