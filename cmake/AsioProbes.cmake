@@ -2,7 +2,7 @@
 #
 #   cmake --build build --target asio_probes
 #
-# Needs Boost, Threads and labrun_target_options(). Lists the probes' targets in LABRUN_ASIO_PROBES.
+# Needs Boost, Threads and labrun_target_options(). Lists the programs' targets in LABRUN_ASIO_PROBES.
 
 file(GLOB asio_probe_sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/probes/asio/[^_]*.cpp")
 
@@ -31,8 +31,17 @@ target_precompile_headers(asio_probe_library PRIVATE
   <iomanip>
   <iostream>)
 
+# The lab's `prepare` builds this, and so all that the probes share. Its `version` runs it.
+add_executable(asio_version "${PROJECT_SOURCE_DIR}/probes/asio/_version.cpp")
+labrun_asio_target_options(asio_version)
+target_link_libraries(asio_version PRIVATE asio_probe_library)
+set_target_properties(asio_version PROPERTIES
+  OUTPUT_NAME _version
+  RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/probes/asio")
+
 add_custom_target(asio_probes)
-set(LABRUN_ASIO_PROBES "")
+add_dependencies(asio_probes asio_version)
+set(LABRUN_ASIO_PROBES asio_version)
 foreach(source IN LISTS asio_probe_sources)
   get_filename_component(name "${source}" NAME_WLE)
   string(MAKE_C_IDENTIFIER "asio_${name}" target)

@@ -13,6 +13,7 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS lab.json)
 file(READ "${PROJECT_SOURCE_DIR}/lab.json" settings)
 string(REGEX REPLACE ",[ \r\n]*\"prepare\": *\\[[^]]*\\]" "" settings "${settings}")
 string(REGEX REPLACE "\"\\$schema\": *\"[^\"]*\"" "\"$schema\": \"../lab.schema.json\"" settings "${settings}")
+string(REGEX REPLACE "\"build\": *\\[[^]]*\\]" "\"command\": [\"{lab}/build/probes/{id}\"]" settings "${settings}")
 string(REPLACE "{lab}/build/probes/" "{lab}/../../../lib/labrun/probes/" settings "${settings}")
 file(WRITE "${PROJECT_BINARY_DIR}/installed/lab.json" "${settings}")
 
