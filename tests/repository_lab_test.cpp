@@ -1,4 +1,4 @@
-// What the commands say of the repository's own lab, on its pinned Pythons.
+// What the commands say of the repository's own lab, on its pinned runtimes.
 #include "base/environment.hpp"
 #include "support/workbench.hpp"
 
@@ -39,6 +39,29 @@ TEST_F(RepositoryLab, TheNestedGroupHangsBefore313Only) {
     const Json& before = row["values"][0];
     const Json& after = row["values"][2];
     EXPECT_EQ(row["values"], Json({before, before, after, after, after}));
+  }
+}
+
+TEST_F(RepositoryLab, TheOverviewPartsPythonsAndNodesWhereTheyChanged) {
+  const Json report = labrun({"matrix", "--overview", "09", "node/01", "node/version_drift", "--format", "json"}).json();
+  EXPECT_EQ(report["probes"], R"([
+    {"probe": "09_nested_taskgroup_hang", "groups": [["3.11", "3.12"], ["3.13", "3.14", "3.15"]]},
+    {"probe": "node/01_cancellederror_is_baseexception", "groups": [["node18", "node20", "node22", "node24"]]},
+    {"probe": "node/version_drift", "groups": [["node18", "node20"], ["node22"], ["node24"]]}])"_json);
+}
+
+// A table joins sections by their titles, so one that is worded otherwise would drop out of it.
+TEST_F(RepositoryLab, OtherRuntimesAnswerEverySectionOfTheAsyncioProbe) {
+  for (const char* id : {"trio/02_finally_budget", "anyio/02_finally_budget", "node/02_finally_budget",
+                         "node/03_timeout_vs_wait_for", "node/04_shield", "node/05_taskgroup_cancellation"}) {
+    const std::string questions = read(fmt::format("expected/{}.txt", fs::path(id).filename().string()));
+    const std::string answers = read(fmt::format("expected/{}.txt", id));
+    ASSERT_THAT(questions, HasSubstr("\n== 4. "));
+    for (const auto line : split_lines(questions)) {
+      if (line.starts_with("== ")) {
+        EXPECT_THAT(answers, HasSubstr(std::string(line) + "\n")) << id;
+      }
+    }
   }
 }
 
