@@ -60,6 +60,11 @@ TEST_F(GitBisect, ACommitThatCannotBeJudgedIsSkipped) {
   EXPECT_THAT(check(), Exits(125, "lab.json"));
 }
 
+TEST_F(GitBisect, AProbeThatDoesNotBuildIsNotJudged) {
+  write("lab.json", R"({"runtimes": {"vm": {"build": ["false", "{file}", "{out}"], "files": ["*.sum"]}}})");
+  EXPECT_THAT(check(), Exits(125, "could not be built"));
+}
+
 TEST_F(GitBisect, AFailureOutweighsAMissingRuntimeAndAPassDoesNot) {
   fs::remove(root / "probes/a.sum");
   declare_shells({"x", "absent"});

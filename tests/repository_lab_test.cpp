@@ -1,4 +1,6 @@
 // What the commands say of the repository's own lab, on its pinned runtimes.
+#include <boost/version.hpp>
+
 #include "base/environment.hpp"
 #include "support/workbench.hpp"
 
@@ -43,7 +45,8 @@ TEST_F(RepositoryLab, TheNestedGroupHangsBefore313Only) {
 }
 
 TEST_F(RepositoryLab, TheOverviewPartsPythonsAndNodesWhereTheyChanged) {
-  const Json report = labrun({"matrix", "--overview", "09", "node/01", "node/version_drift", "--format", "json"}).json();
+  const Json report =
+      labrun({"matrix", "--overview", "09", "node/01", "node/version_drift", "--format", "json"}).json();
   EXPECT_EQ(report["probes"], R"([
     {"probe": "09_nested_taskgroup_hang", "groups": [["3.11", "3.12"], ["3.13", "3.14", "3.15"]]},
     {"probe": "node/01_cancellederror_is_baseexception", "groups": [["node18", "node20", "node22", "node24"]]},
@@ -63,6 +66,12 @@ TEST_F(RepositoryLab, OtherRuntimesAnswerEverySectionOfTheAsyncioProbe) {
       }
     }
   }
+}
+
+TEST_F(RepositoryLab, TheAsioRuntimeTellsTheVersionOfBoost) {
+  const Json result = results({"check", "asio/01"})[0];
+  EXPECT_EQ(result["status"], "pass");
+  EXPECT_THAT(result["version"].get<std::string>(), StartsWith(replace_all(BOOST_LIB_VERSION, "_", ".")));
 }
 
 TEST_F(RepositoryLab, ACitationGivesTheLineInTheReleaseThatItNames) {

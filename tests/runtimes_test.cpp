@@ -1,4 +1,4 @@
-// Finding, installing and preparing runtimes, and `bisect`, which installs as it goes.
+// Finding, installing and preparing runtimes.
 #include "support/workbench.hpp"
 
 namespace labrun {
@@ -164,62 +164,6 @@ TEST_F(Runtimes, ALabOfNodeProbesNeedsNoSpecialCase) {
   EXPECT_EQ(statuses({"check", "b"}), "pass");
   write("probes/b.js", "console.log('other');\n");
   EXPECT_EQ(statuses({"check", "b"}), "fail");
-}
-
-class Bisect : public Runtimes {
- protected:
-  // The probe prints the value of a Python expression in `minor` and `patch`.
-  void ask(const std::string& expression) const {
-    write("probes/a.py",
-          "import os, sys\n_, minor, patch = map(int, os.environ['RELEASE'].split('.'))\nprint(" +
-              expression + ")\n");
-  }
-
-  static Arguments releases(int minor, int last_patch) {
-    Arguments all;
-    for (int patch = 0; patch <= last_patch; ++patch) all.push_back(fmt::format("3.{}.{}", minor, patch));
-    return all;
-  }
-};
-
-TEST_F(Bisect, NamesTheReleaseWithFewInstalls) {
-  offer(releases(91, 15));
-  ask("patch >= 3");
-  const auto run = labrun({"bisect", "a", "3.91.0", "3.91.15"});
-  EXPECT_THAT(run, Exits(0, "the output changes at 3.91.3\n"));
-  EXPECT_THAT(run.out, ContainsRegex("- False\n +\\+ True"));
-  EXPECT_LE(installs(), 6);
-  EXPECT_THAT(goldens(), IsEmpty());
-}
-
-TEST_F(Bisect, SearchesEachMinorByItself) {
-  offer({"3.91.0", "3.91.1", "3.91.2", "3.92.0", "3.92.1"});
-  ask("(minor, patch) in [(91, 2), (92, 1)]");
-  const auto run = labrun({"bisect", "a", "3.91", "3.92"});
-  for (const std::string release : {"3.91.2", "3.92.0", "3.92.1"}) {
-    EXPECT_THAT(run, Exits(0, "changes at " + release));
-  }
-  EXPECT_EQ(occurrences(run.out, "changes at"), 3);
-}
-
-TEST_F(Bisect, StepsOverReleasesThatCannotBeHad) {
-  offer({"3.91.1", "3.91.3"});
-  ask("sys.exit(3) if patch >= 2 else 'fine'");
-  const auto run = labrun({"bisect", "a", "3.91.0", "3.91.3"});
-  for (const char* text : {"stepped over 3.91.0", "changes at 3.91.3, or at 3.91.2", "+ <exit 3>"}) {
-    EXPECT_THAT(run, Exits(0, text));
-  }
-}
-
-TEST_F(Bisect, SaysWhenThereIsNoChangeOrNoAnswer) {
-  ask("1");
-  EXPECT_THAT(labrun({"bisect", "a", "3.91.0", "3.91.1"}), Exits(2, "nothing to compare"));
-  offer(releases(91, 1));
-  EXPECT_THAT(labrun({"bisect", "a", "3.91.0", "3.91.1"}), Exits(0, "the same from 3.91.0 to 3.91.1"));
-  EXPECT_THAT(labrun({"bisect", "a", "3.91.1", "3.91.0"}), Exits(2, "must be older"));
-  EXPECT_THAT(labrun({"bisect", "a", "new", "3.91.0"}), Exits(2, "not a Python version"));
-  ask("os.getpid()");
-  EXPECT_THAT(labrun({"bisect", "a", "3.91.0", "3.91.1"}), Exits(2, "from run to run"));
 }
 
 }  // namespace

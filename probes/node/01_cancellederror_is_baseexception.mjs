@@ -45,7 +45,7 @@ async function aCancelBeforeTheFirstStep() {
   row("the body started", started);
 }
 
-await begin();
+begin();
 await whatACancelIs();
 await whichHandlerCatchesIt();
 await aCancelBeforeTheFirstStep();

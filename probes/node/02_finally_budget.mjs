@@ -96,13 +96,13 @@ function nodeWaitsForALeftoverAndAbortsNothing() {
   const elapsed = stopwatch();
   const leftover = start((signal) => workThenCleanUp(signal, () => sleep(0.3), 0.1));
   process.on("exit", () => {
-    row("run() lasts", elapsed(1));
+    row("run() lasts", elapsed());
     row("the leftover task", leftover.state);
   });
   log("main returns");
 }
 
-await begin();
+begin();
 await finallyWithoutAwaitRunsWhole();
 await theSameSignalCutsCleanUpAtOnce();
 await aSecondAbortDoesNothing();

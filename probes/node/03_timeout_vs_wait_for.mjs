@@ -96,7 +96,7 @@ async function anEarlyErrorLeavesAtOnce() {
   row("the block lasts", elapsed());
 }
 
-await begin();
+begin();
 await theDeadlineIsTheCause();
 await aRaceAbandonsTheBody();
 await aSwallowedDeadlineCutsTheNextAwait();

@@ -55,7 +55,7 @@ function shutdownWaitsForTheJob() {
   process.on("exit", () => row("the job, after run()", job.state));
 }
 
-await begin();
+begin();
 await abortingTheWaiterSparesTheJob();
 await abortingTheJobFailsBoth();
 await aDeadlineFreesTheWaiterOnly();

@@ -84,7 +84,7 @@ async function promiseAllIsGather() {
   row("awaiting the sibling", await outcome(survivor.promise));
 }
 
-await begin();
+begin();
 await oneFailureAbortsNobody();
 await theSecondFailureIsLost();
 await anAbortedChildIsAFailure();

@@ -4,12 +4,8 @@ import { setImmediate, setTimeout } from "node:timers/promises";
 
 let sections = 0;
 
-/** Prints Node's version. Await it once, first. */
-export async function begin() {
-  console.log("Node", process.versions.node);
-  // Node loads these parts when they are first used, which would add milliseconds to a measured wait.
-  await outcome(sleep(1, AbortSignal.timeout(0)));
-  stopwatch()();
+export function begin() {
+  console.log("Node.js", process.version);
 }
 
 export function section(title) {
@@ -35,10 +31,13 @@ export function settle() {
   return setImmediate();
 }
 
-/** Returns a function that tells the time since now. */
+/**
+ * Returns a function that tells the time since now, rounded down to 0.05 s, of which every wait here is a multiple.
+ * Node's timers count whole milliseconds, so each may fire one early, or a few late.
+ */
 export function stopwatch() {
   const start = performance.now();
-  return (decimals = 2) => `${((performance.now() - start) / 1000).toFixed(decimals)} s`;
+  return () => `${(Math.floor((performance.now() - start + 3) / 50) * 0.05).toFixed(2)} s`;
 }
 
 /** An error by its name, an aggregate as AggregateError[TypeError], a string in quotes. */

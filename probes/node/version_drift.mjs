@@ -40,7 +40,7 @@ function whatThereIsForCleanUp() {
   row("await using compiles", yesNo(compiles("async () => { await using resource = null; }")));
 }
 
-await begin();
+begin();
 whenACombinedSignalIsAborted();
 howManyListenersASignalTakes();
 whatThereIsForCleanUp();

@@ -51,6 +51,8 @@ constexpr Flag overview{"--overview", "", "A line for each probe that differs, a
 constexpr Flag git_bisect{"--git-bisect", "",
                           "For `git bisect run`: exit 125 if this commit cannot be judged",
                           &Options::git_bisect};
+constexpr Flag package{"--package", "NAME", "Search the releases of this one of the runtime's packages",
+                       &Options::package};
 constexpr Flag count{"-n,--runs", "N", "Runs of each probe on each runtime; 20 unless given", &Options::count,
                      2};
 
@@ -143,12 +145,13 @@ std::span<const CommandSpec> all_commands() {
        {&count, &lab, &runtime, &jobs, &color},
        {{"labrun stress 05 -n 50", "look for output that depends on addresses, hashes or time"}}},
       {"bisect",
-       "Find the Python releases at which a probe's output changes",
+       "Find the releases of a language or a package at which a probe's output changes",
        bisect_command,
        {"SEL FROM TO", "One probe, then the oldest and the newest release to try", 3, 3},
-       {&lab, &runtime, &jobs, &color},
-       {{"labrun bisect 03 3.11.0 3.11.15", "search one minor"},
-        {"labrun bisect version_drift 3.11 3.14", "search several, each by itself"}}},
+       {&package, &lab, &runtime, &jobs, &color},
+       {{"labrun bisect 03 3.11.0 3.11.15", "search one series"},
+        {"labrun bisect node/version_drift 18 24", "search several, each by itself"},
+        {"labrun bisect anyio/05 3.7 4.2 --package anyio", "search the releases of a library"}}},
       {"record",
        "Regenerate the marked regions of Markdown files from probes that pass",
        record_command,

@@ -8,8 +8,9 @@ namespace labrun {
 namespace {
 
 bool ran_and_failed(const Result& result) {
-  // An error with neither an exit status nor a setting that would allow it is labrun's own.
-  if (result.status == Status::error) return !result.job->foregone && (result.exit || !result.remedy.empty());
+  // An error with neither an exit status nor a setting that would allow it never ran, as after a failed
+  // build.
+  if (result.status == Status::error) return result.exit || !result.remedy.empty();
   return result.status == Status::fail || result.status == Status::timeout;
 }
 
