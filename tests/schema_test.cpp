@@ -115,6 +115,7 @@ TEST_F(Schema, JudgesAnyValueOfAnyKeyAsTheParserDoes) {
   // Whether a glob is empty or a name exists is for the parser alone.
   std::erase(samples, json::parse(R"({"defaults": {"runtimes": [""]}})"));
   std::erase(samples, json::parse(R"({"defaults": {"stdin": "sh"}})"));
+  std::erase(samples, json::parse(R"({"defaults": {"build_fails": true}})"));
   std::erase(samples, json::parse(R"({"words": {"a": "b"}})"));
   expect_agreement(samples);
 }
@@ -138,7 +139,9 @@ TEST_F(Schema, JudgesTheFormsOfValuesAsTheParserDoes) {
   add(R"({"runtimes": {"r": {"python": "3.13", "packages": [?]}}})",
       R"(["trio", "a.b_c-d==0.33.0", "trio>=1", "trio==", "-e", "я"])");
   add(R"({"runtimes": {"r": ?}})",
-      R"([{"command": ["sh"]}, {"files": ["*"]}, {"python": "3.13", "pth": "x"}])");
+      R"([{"command": ["sh"]}, {"files": ["*"]}, {"python": "3.13", "pth": "x"}, {"gcc": "any"},
+          {"gcc": "15", "clang": "19"}, {"node": "22", "command": ["node"]}, {"build": ["cc", "-o{out}"]},
+          {"build": ["cc", "-o{out}"], "files": ["*.c"]}, {"gcc": "15", "build": ["g++", "-o{out}"]}])");
   add(R"({"probes": {"*": ?}})", R"([
     {"clock": "fast"}, {"clock": "real"}, {"clock": "slow"}, {"timout": 1}, {"masks": {"adress": true}},
     {"env": {"A=B": ""}}, {"env": {"": ""}}, {"pass_env": ["A=B"]}, {"copy": ["/etc"]}, {"copy": [".."]},

@@ -9,6 +9,9 @@ constexpr Flag lab{"--lab", "DIR", "The lab; else the nearest folder upward with
                    &Options::lab};
 constexpr Flag runtime{"--runtime", "NAME", "Only this runtime, which must then be installed; repeatable",
                        &Options::runtimes};
+constexpr Flag on{"--on", "FAMILY@VERSIONS",
+                  "Use these runtimes, as node@20,22 or gcc@12..15, and install them; SEL may be any file",
+                  &Options::on};
 constexpr Flag jobs{"-j,--jobs", "N", "Run at most N probes at once; else as many as the load allows",
                     &Options::jobs, 1};
 constexpr Flag clock{"--clock", "real|fast", "Use this clock whatever lab.json says", &Options::clock};
@@ -83,7 +86,7 @@ std::span<const CommandSpec> all_commands() {
        "Print a probe's normalised output, then its verdict on each runtime",
        run_command,
        some_probes,
-       with_common({&raw, &explain, &show_command, &json, &junit}),
+       with_common({&on, &raw, &explain, &show_command, &json, &junit}),
        {{"labrun 02_finally_budget", "run one probe on all its runtimes"},
         {"labrun 06 --runtime 3.13 --explain", "see what was masked"}}},
       {"check",
@@ -125,7 +128,7 @@ std::span<const CommandSpec> all_commands() {
        {&json, &lab, &runtime, &color},
        {{"labrun runtimes", "see what this machine has"}}},
       {"runtimes install",
-       "Fetch the missing Pythons with micromamba, mamba, conda or uv",
+       "Fetch the missing runtimes with micromamba, mamba, conda or uv",
        install_command,
        {"NAME", "Runtimes to install; else all that are missing", 0, -1},
        {&lab, &runtime, &color},
@@ -134,9 +137,10 @@ std::span<const CommandSpec> all_commands() {
        "Show which probes differ between runtimes, or the rows in which one does",
        matrix_command,
        any_probes,
-       with_common({&overview, &format}),
+       with_common({&on, &overview, &format}),
        {{"labrun matrix", "see which probes differ, and between which runtimes"},
-        {"labrun matrix version_matrix --format markdown", "make a version table"},
+        {"labrun matrix sort.js --on node@18..24", "compare any file across releases, with no lab"},
+{"labrun matrix version_matrix --format markdown", "make a version table"},
         {"labrun matrix 02_finally_budget asio/02_finally_budget", "set two probes side by side"}}},
       {"stress",
        "Repeat probes under perturbation, and show what varies and how to settle it",

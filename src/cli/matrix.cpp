@@ -11,6 +11,7 @@
 #include "report/matrix_view.hpp"
 #include "report/overview_view.hpp"
 #include "report/results_view.hpp"
+#include "cli/on.hpp"
 
 namespace labrun {
 
@@ -56,7 +57,7 @@ std::string notes_text(const std::vector<Result>& results, std::size_t most) {
 }  // namespace
 
 int matrix_command(const Options& options, Console& console) {
-  const Lab lab = open_lab(options);
+  const Lab lab = options.on.empty() ? open_lab(options) : open_lab_on(options, console);
   auto jobs = plan_selection(lab, options);
   const RunOptions run = run_options(options, console);
   const Coverage coverage = usual_coverage(options);

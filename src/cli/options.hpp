@@ -12,6 +12,7 @@ struct Options {
 
   std::string lab;
   std::vector<std::string> runtimes;
+  std::vector<std::string> on;
   int jobs = 0;
   std::string clock;
   std::string color = "auto";

@@ -59,7 +59,7 @@ void report_results(const Lab& lab, const std::vector<Result>& results, const st
   const bool follows_nothing = options.quiet && std::ranges::none_of(results, is_failure, &Result::status);
   console.print((follows_nothing ? "" : "\n") + render_stale(stale, style) +
                 render_unchecked(results, style) + render_totals(results, seconds, style) +
-                render_next_steps(results, flags_to_repeat(options), style));
+                (options.on.empty() ? render_next_steps(results, flags_to_repeat(options), style) : ""));
   if (!options.json.empty()) write_report(lab, options.json, results_json(results, stale), console);
   if (!options.junit.empty()) write_report(lab, options.junit, results_junit(results, coverage), console);
   if (!is_on_github()) return;

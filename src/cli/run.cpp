@@ -11,11 +11,13 @@
 #include "report/diff_view.hpp"
 #include "report/results_view.hpp"
 #include "report/shell_line.hpp"
+#include "cli/on.hpp"
 
 namespace labrun {
 namespace {
 
 Lab open_lab_or_bundled(const Options& options, Console& console) {
+  if (!options.on.empty()) return open_lab_on(options, console);
   const auto bundled = bundled_lab(options);
   if (!bundled) return open_lab(options);
   console.warn(fmt::format("labrun: there is no lab here, so this is the one that comes with labrun, in {}\n",
@@ -25,6 +27,14 @@ Lab open_lab_or_bundled(const Options& options, Console& console) {
 
 bool ran(const Result& result) {
   return result.seconds > 0;
+}
+
+std::string labels_of_runs(const std::vector<Result>& results) {
+  std::vector<std::string> labels;
+  for (const auto& result : results) {
+    if (ran(result) && !has(labels, runtime_label(*result.job))) labels.push_back(runtime_label(*result.job));
+  }
+  return labels.empty() ? "no runtime" : join(labels);
 }
 
 // The primary's output, else that of the first runtime that ran, and then how the others' differ from it.
@@ -58,6 +68,8 @@ void print_outputs(std::span<const Result> results, const Options& options, Cons
 int run_command(const Options& options, Console& console) {
   const Stopwatch stopwatch;
   const Lab lab = open_lab_or_bundled(options, console);
+  if (lab.is_loose && !(options.json.empty() && options.junit.empty()))
+    fail("a file outside a lab has no verdict to report; `labrun matrix --format json` gives its output");
   check_report_files(lab, options);
   auto jobs = plan_selection(lab, options);
   const Coverage coverage = usual_coverage(options);
@@ -77,7 +89,7 @@ int run_command(const Options& options, Console& console) {
   }
   auto results = check_jobs(
       jobs, run,
-      {.keep = Brief::Keep::all_text, .attempt = {.keep_raw = options.raw, .explain = options.explain}});
+      {.keep = Brief::Keep::all_text, .attempt = {.any_exit = lab.is_loose, .keep_raw = options.raw, .explain = options.explain}});
 
   ResultsView view(jobs, console.style(), options.explain);
   for (auto first = results.begin(); first != results.end();) {
@@ -88,11 +100,16 @@ int run_command(const Options& options, Console& console) {
     const bool only_run = std::count_if(first, end, ran) == 1;
     for (; first != end; ++first) {
       if (only_run) first->tail.clear();  // it has just been printed whole
-      if (is_worth_a_line(*first)) console.print(view.render(*first));
+      if (lab.is_loose && first->status == Status::no_golden) {
+        first->status = Status::pass;  // all that was asked of it is that it runs
+      } else if (is_worth_a_line(*first)) {
+        console.print(view.render(*first));
+      }
       if (options.show_command && !first->job->foregone) console.print(shell_line_for(*first->job) + "\n");
     }
   }
-  report_results(lab, results, {}, coverage, stopwatch.seconds(), options, console);
+  if (lab.is_loose) console.print(console.style().dim("ran on " + labels_of_runs(results)) + "\n");
+  if (!lab.is_loose) report_results(lab, results, {}, coverage, stopwatch.seconds(), options, console);
   return exit_status(results, coverage, console);
 }
 

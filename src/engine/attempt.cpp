@@ -128,6 +128,8 @@ void RunningAttempt::classify(const Outcome& outcome, Attempt& attempt) {
                                   line->substr(0, character_start(*line, 200))));
   } else if (allowed) {
     attempt.end = well;
+  } else if (settings.build_fails && outcome.succeeded()) {
+    conclude(badly, "was built, although \"build_fails\" is set");
   } else {
     const bool says_status = outcome.end == End::exited || (output_.exit && settings.exit != std::vector{0});
     conclude(output_.exit ? badly : (outcome.end == End::timed_out ? timed_out : broken),

@@ -88,9 +88,13 @@ class Preparer {
       if (runtime.family == pinned.family && find({&lab_, job.probe, &runtime})->state != State::missing)
         return std::nullopt;
     }
-    static std::map<const Family*, Runtime> on_path;
-    Job other{&lab_, job.probe,
-              &on_path.try_emplace(pinned.family, runtime_of(*pinned.family, std::nullopt)).first->second};
+    static std::map<const Runtime*, Runtime> on_path;
+    Runtime& runtime = on_path[&pinned] = pinned;
+    runtime.name = pinned.family->programs.front();
+    runtime.version.reset();
+    runtime.path.clear();
+    runtime.place.clear();
+    Job other{&lab_, job.probe, &runtime};
     ready(other);
     return other;
   }

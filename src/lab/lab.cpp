@@ -7,6 +7,7 @@
 #include "lab/discovery.hpp"
 #include "lab/runtime_settings.hpp"
 #include "lab/words.hpp"
+#include "base/strings.hpp"
 
 namespace labrun {
 namespace {
@@ -43,7 +44,9 @@ void read_golden_name(const JsonNode& node, Lab& lab) {
 }  // namespace
 
 const Settings& Probe::settings_on(const Runtime& runtime) const {
-  const auto own = own_settings.find(&runtime);
+  // Where `run` falls back on the program on PATH, that one takes the primary's place.
+  const bool is_fallback = runtime.place.empty() && !runtime.version && !has(runtimes, &runtime);
+  const auto own = own_settings.find(is_fallback ? primary : &runtime);
   return own != own_settings.end() ? *own->second : *settings;
 }
 

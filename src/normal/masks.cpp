@@ -125,9 +125,11 @@ void mask_internals(std::string& line, MaskState& /*state*/) {
   static const Regex place(
       R"(\bnode:[\w/]+:(\d+(?::\d+)?)|File "<frozen [\w.]+>", line (\d+)|<frozen [\w.]+>:(\d+))"
       R"(|<internal:[^<>]+>:(\d+)|\bat java\.\w+/[\w.$<>]+\(\w+\.java:(\d+)\))"
-      R"(|/rustc/<version>/[^:]*:(\d+(?::\d+)?))");
+      R"(|/rustc/<version>/[^:]*:(\d+(?::\d+)?)|<stdlib>/\S+\.pm line (\d+))");
+  static const Regex own_id(R"(^\(node:(\d+)\) |^thread '[^']*' \((\d+)\) (?:panicked|has overflowed))");
   version.replace_groups(line, "<version>");
   place.replace_groups(line, "<line>");
+  own_id.replace_groups(line, "<pid>");
 }
 
 constexpr std::string_view digit = "0123456789";

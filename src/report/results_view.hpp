@@ -11,7 +11,7 @@
 
 namespace labrun {
 
-// "3.12.3" where the version says it all, else "trio 3.13.7" or "node".
+// "3.12.3" where the version says it all, else "trio 0.33.0 (Python 3.13.7)" or "node".
 std::string runtime_label(const Job& job);
 
 // The likely cause of a mismatch, and then its notes.

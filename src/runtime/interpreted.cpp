@@ -25,8 +25,8 @@ puts ["\nlabrun-answer", RbConfig.ruby, RUBY_VERSION + (RUBY_PATCHLEVEL < 0 ? "d
 
 // @INC may name a folder by another link than Config does, so the library is where a module was found.
 constexpr const char* perl_question = R"(
-use Config; use Benchmark ();
-my $library = $INC{"Benchmark.pm"} =~ s{/[^/]+$}{}r;
+use Config;
+my $library = eval { require Benchmark } ? $INC{"Benchmark.pm"} =~ s{/[^/]+$}{}r : $Config{privlibexp};
 print join("\t", "\nlabrun-answer", $^X, sprintf("%vd", $^V), 1, $Config{prefixexp}, $library,
            grep { m{^/} && $_ ne $library && index(":$ENV{PERL5LIB}:", ":$_:") < 0 } @INC), "\n";
 )";
@@ -100,6 +100,7 @@ Family perl_family() {
           .shelves = {{"PERLBREW_ROOT", "~/perl5/perlbrew", "perls/*/bin"},
                       {"PLENV_ROOT", "~/.plenv", "versions/*/bin"}},
           .environment = {{"PERL_HASH_SEED", "0"}},
+.masks = {"internals"},
           .vary = vary_perl};
 }
 
