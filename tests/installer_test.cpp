@@ -28,6 +28,7 @@ class Installer : public Sandbox {
 
   void installer_ends_with(std::string_view last_step) const {
     write_program("../bin/micromamba", fmt::format(R"(#!/bin/sh
+[ "$1" = create ] || exit 1
 echo called >> "$HOME/calls"
 while [ "$1" != --prefix ]; do shift; done
 prefix=$2

@@ -1,11 +1,10 @@
 // Finding, installing and preparing runtimes.
-#include "support/workbench.hpp"
+#include "support/channel.hpp"
 
 namespace labrun {
 namespace {
 
-// The Pythons are of minors that no machine has, so a real one is never found in their place.
-class Runtimes : public Workbench {
+class Runtimes : public Channel {
  protected:
   Runtimes() { write("probes/a.py", "import os; print(os.environ.get('RELEASE'))\n"); }
 
@@ -14,25 +13,6 @@ class Runtimes : public Workbench {
   }
 
   Json found() const { return labrun({"runtimes", "--json", "-"}).json()["runtimes"][0]; }
-
-  // A micromamba whose channel has these releases, oldest first.
-  void offer(const Arguments& releases) const {
-    for (const auto& release : releases)
-      write_program(home() / "channel" / release, python_posing_as(release));
-    install_program("micromamba", fmt::format(R"(#!/bin/sh
-while [ $# -gt 0 ]; do
-  case $1 in --prefix) prefix=$2 ;; python=*) wanted=${{1##*=}} ;; esac
-  shift
-done
-for release in {}; do case $release in $wanted | $wanted.*) chosen=$release ;; esac; done
-[ -n "$chosen" ] || {{ echo "nothing provides python $wanted"; exit 1; }}
-echo $chosen >>~/installs
-mkdir -p "$prefix/bin" && cp ~/channel/$chosen "$prefix/bin/python3"
-)",
-                                              join(releases, " ")));
-  }
-
-  std::size_t installs() const { return occurrences(read_file_or_empty(home() / "installs"), "\n"); }
 };
 
 TEST_F(Runtimes, AMissingOneIsToldOfAndFailsOnlyWhereItIsRequired) {
@@ -40,10 +20,12 @@ TEST_F(Runtimes, AMissingOneIsToldOfAndFailsOnlyWhereItIsRequired) {
   probe("b", "");
   write("expected/b.txt", "");
   EXPECT_EQ(statuses(), "pass missing");
-  EXPECT_THAT(labrun({}), Exits(0, "not checked: absent"));
+  EXPECT_THAT(labrun({}), Exits(2, "only with --allow-missing"));
+  EXPECT_THAT(labrun({"--allow-missing"}), Exits(0, "not checked: absent"));
+  EXPECT_EQ(labrun({"b"}).status, 0);
   EXPECT_EQ(labrun({"--runtime", "one", "--runtime", "absent"}).status, 2);
   environment["CI"] = "true";
-  EXPECT_THAT(labrun({}), Exits(2, "CI is set"));
+  EXPECT_THAT(labrun({"b"}), Exits(2, "CI is set"));
   EXPECT_EQ(labrun({"--runtime", "one"}).status, 0);
 }
 
@@ -84,14 +66,14 @@ TEST_F(Runtimes, AStandInChecksUnderItsTrueVersionButNeverBlesses) {
   pin("3.91.7");
   install_program("python3.91", python_posing_as("3.91.2"));
   write("expected/a.txt", "3.91.7\n");
-  EXPECT_EQ(each(results(), "version"), "3.91.2");
-  EXPECT_THAT(labrun({}), Exits(1, "3.91.2 stands in for 3.91.7, which is the likely cause"));
+  EXPECT_EQ(each(results({"check", "--allow-missing"}), "version"), "3.91.2");
+  EXPECT_THAT(labrun({"--allow-missing"}),
+              Exits(1, "3.91.2 stands in for 3.91.7, which is the likely cause"));
   EXPECT_THAT(labrun({"bless"}), Exits(2, "a stand-in does not count"));
   EXPECT_EQ(read("expected/a.txt"), "3.91.7\n");
 
   write("expected/a.txt", "3.91.2\n");
-  EXPECT_THAT(labrun({}), Exits(0, "stand-in"));
-  environment["CI"] = "true";
+  EXPECT_THAT(labrun({"--allow-missing"}), Exits(0, "stand-in"));
   EXPECT_EQ(statuses(), "missing");
   EXPECT_EQ(labrun({}).status, 2);
 }
@@ -118,12 +100,58 @@ TEST_F(Runtimes, SinceSkipsOlderReleases) {
 TEST_F(Runtimes, InstallFetchesWhatIsMissingOnce) {
   pin("3.91.7");
   offer({"3.91.6"});
-  EXPECT_THAT(labrun({"runtimes", "install"}), Exits(2, "nothing provides python 3.91.7"));
+  EXPECT_THAT(labrun({"runtimes", "install"}),
+              Exits(2, "there is no Python 3.91.7 to install; the nearest is 3.91.6"));
   offer({"3.91.7"});
   EXPECT_THAT(labrun({"runtimes", "install"}), Exits(0, "[1/1] installing py"));
   EXPECT_THAT(labrun({"runtimes", "install"}), Exits(0, "every runtime is installed"));
   EXPECT_THAT(labrun({"a"}).out, StartsWith("3.91.7\n"));
-  EXPECT_EQ(installs(), 1);
+  EXPECT_EQ(installs(), "3.91.7\n");
+}
+
+TEST_F(Runtimes, AFinalReleaseIsPreferredToANewerAlphaWhichNeverFillsAnExactPin) {
+  write_program(home() / ".pyenv/versions/a/bin/python3", python_posing_as("3.91.1a2"));
+  pin("3.91.1");
+  EXPECT_EQ(found()["state"], "stand-in");
+  write_program(home() / ".pyenv/versions/b/bin/python3", python_posing_as("3.91.0"));
+  pin("3.91");
+  EXPECT_EQ(found()["version"], "3.91.0");
+}
+
+TEST_F(Runtimes, PackagesShowTheirVersionsAndOneThatCannotBeHadNamesTheNearest) {
+  offer({"3.91.7"});
+  write("lab.json", R"({"runtimes": {"rare": {"python": "3.91", "packages": ["rare==1.5"]}}})");
+  EXPECT_THAT(labrun({"runtimes", "install"}),
+              Exits(2, "no rare 1.5 to install; the nearest are 1.0 and 2.0"));
+  write("lab.json",
+        R"({"runtimes": {"rare": {"python": "3.91", "packages": ["rare==2.0", "rare-too==1.0"]}}})");
+  ASSERT_EQ(labrun({"runtimes", "install"}).status, 0);
+  EXPECT_THAT(labrun({"bless"}), Exits(0, "rare 2.0 (Python 3.91.7, rare-too 1.0)"));
+}
+
+TEST_F(Runtimes, LongListsOfPackagesGetFoldersOfTheirOwn) {
+  offer({"3.91.7"});
+  Json packages;
+  for (int i = 0; i < 40; ++i) packages.push_back(fmt::format("package-number-{}==1.0", i));
+  Json lab = {{"runtimes", {{"one", {{"python", "3.91"}, {"packages", packages}}}}}};
+  packages.push_back("the-last==1.0");
+  lab["runtimes"]["two"] = {{"python", "3.91"}, {"packages", packages}};
+  write("lab.json", lab.dump());
+  ASSERT_EQ(labrun({"runtimes", "install"}).status, 0);
+  EXPECT_EQ(list_folder(home() / ".local/share/labrun/runtimes").size(), 2);
+  EXPECT_THAT(labrun({"runtimes", "install"}), Exits(0, "every runtime is installed"));
+}
+
+TEST_F(Runtimes, TheLabChoosesItsInstallerAndUvIsOnlyForWhatItKnows) {
+  offer({"3.91.7"});
+  write("lab.json", R"({"installer": "uv", "runtimes": {"py": {"python": "3.91"}, "js": {"node": "91"}}})");
+  EXPECT_THAT(labrun({"runtimes", "install", "py"}), Exits(2, "with uv, which is not on PATH"));
+  install_program("uv", "#!/bin/sh\necho no network; exit 1\n");
+  EXPECT_THAT(labrun({"runtimes", "install"}), AllOf(Exits(2, "installing py with uv"),
+                                                     Exits(2, "no network"), Exits(2, "js with micromamba")));
+  fs::remove(outside.path() / "bin/micromamba");
+  write("lab.json", R"({"installer": "conda", "runtimes": {"py": {"python": "3.91"}}})");
+  EXPECT_THAT(labrun({"runtimes", "install"}), Exits(2, "micromamba, mamba or conda, and none"));
 }
 
 TEST_F(Runtimes, PrepareRebuildsAnEditedSourceAndShowsACompileError) {

@@ -140,7 +140,7 @@ std::span<const CommandSpec> all_commands() {
        with_common({&on, &overview, &format}),
        {{"labrun matrix", "see which probes differ, and between which runtimes"},
         {"labrun matrix sort.js --on node@18..24", "compare any file across releases, with no lab"},
-{"labrun matrix version_matrix --format markdown", "make a version table"},
+        {"labrun matrix version_matrix --format markdown", "make a version table"},
         {"labrun matrix 02_finally_budget asio/02_finally_budget", "set two probes side by side"}}},
       {"stress",
        "Repeat probes under perturbation, and show what varies and how to settle it",

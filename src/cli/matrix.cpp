@@ -5,13 +5,13 @@
 #include "base/strings.hpp"
 #include "cli/commands.hpp"
 #include "cli/inputs.hpp"
+#include "cli/on.hpp"
 #include "cli/reports.hpp"
 #include "report/json.hpp"
 #include "report/matrix_markdown.hpp"
 #include "report/matrix_view.hpp"
 #include "report/overview_view.hpp"
 #include "report/results_view.hpp"
-#include "cli/on.hpp"
 
 namespace labrun {
 

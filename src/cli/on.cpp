@@ -19,8 +19,8 @@ bool is_file(const std::string& operand) {
 
 bool holds_probe(const Lab& lab, const std::string& file) {
   std::error_code ignored;
-  return std::ranges::any_of(lab.probes,
-                             [&](const Probe& probe) { return fs::equivalent(lab.path_of(probe), file, ignored); });
+  return std::ranges::any_of(
+      lab.probes, [&](const Probe& probe) { return fs::equivalent(lab.path_of(probe), file, ignored); });
 }
 
 Lab lab_for(const Options& options) {
@@ -28,7 +28,8 @@ Lab lab_for(const Options& options) {
   const bool names_files = !operands.empty() && std::ranges::all_of(operands, is_file);
   if (options.lab.empty() && !operands.empty() && !find_lab(fs::current_path())) {
     if (names_files) return lab_of_files(operands, requested_runtimes(options.on, InstallerKind::any));
-    fail("there is no file {}, and no lab here to look for it in", *std::ranges::find_if_not(operands, is_file));
+    fail("there is no file {}, and no lab here to look for it in",
+         *std::ranges::find_if_not(operands, is_file));
   }
   Lab lab = load_lab(lab_folder(options));
   const auto runtimes = requested_runtimes(options.on, lab.runtimes.front().installer);

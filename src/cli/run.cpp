@@ -6,12 +6,12 @@
 #include "base/strings.hpp"
 #include "cli/commands.hpp"
 #include "cli/inputs.hpp"
+#include "cli/on.hpp"
 #include "cli/reports.hpp"
 #include "engine/check.hpp"
 #include "report/diff_view.hpp"
 #include "report/results_view.hpp"
 #include "report/shell_line.hpp"
-#include "cli/on.hpp"
 
 namespace labrun {
 namespace {
@@ -89,7 +89,8 @@ int run_command(const Options& options, Console& console) {
   }
   auto results = check_jobs(
       jobs, run,
-      {.keep = Brief::Keep::all_text, .attempt = {.any_exit = lab.is_loose, .keep_raw = options.raw, .explain = options.explain}});
+      {.keep = Brief::Keep::all_text,
+       .attempt = {.any_exit = lab.is_loose, .keep_raw = options.raw, .explain = options.explain}});
 
   ResultsView view(jobs, console.style(), options.explain);
   for (auto first = results.begin(); first != results.end();) {

@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/strings.hpp"
 #include "base/suggest.hpp"
 #include "lab/discovery.hpp"
 #include "lab/runtime_settings.hpp"
 #include "lab/words.hpp"
-#include "base/strings.hpp"
 
 namespace labrun {
 namespace {

@@ -35,7 +35,8 @@ const Runtime* model_for(const Probe& probe, const Runtime& requested) {
 }
 
 // An entry ID@RUNTIME holds for a runtime of that very name, as an override does.
-std::shared_ptr<const Settings> settings_for(const Probe& probe, const Runtime& model, const Runtime& runtime) {
+std::shared_ptr<const Settings> settings_for(const Probe& probe, const Runtime& model,
+                                             const Runtime& runtime) {
   const auto own = probe.own_settings.find(&model);
   if (model.name == runtime.name && own != probe.own_settings.end()) return own->second;
   if (runtime.family->masks.empty()) return probe.settings;
@@ -55,8 +56,8 @@ std::vector<Column> columns_for(const Runtime& requested, const std::vector<cons
   for (const auto* probe : probes) {
     const Runtime* const model = model_for(*probe, requested);
     if (model == nullptr) continue;
-    auto column =
-        std::ranges::find(columns, recipe_of(*model), [](const Column& one) { return recipe_of(one.runtime); });
+    auto column = std::ranges::find(columns, recipe_of(*model),
+                                    [](const Column& one) { return recipe_of(one.runtime); });
     if (column == columns.end()) column = columns.insert(column, {*model});
     column->probes.emplace_back(probe, model);
   }
@@ -90,15 +91,19 @@ void use_columns(Lab& lab, const std::vector<Column>& columns) {
 
 }  // namespace
 
-Lab on_other_runtimes(Lab lab, const std::vector<std::string>& selectors, const std::vector<Runtime>& runtimes) {
+Lab on_other_runtimes(Lab lab, const std::vector<std::string>& selectors,
+                      const std::vector<Runtime>& runtimes) {
   const auto selected = select_probes(lab, selectors);
   std::vector<Column> columns;
-  for (const auto& runtime : runtimes) std::ranges::move(columns_for(runtime, selected), std::back_inserter(columns));
+  for (const auto& runtime : runtimes)
+    std::ranges::move(columns_for(runtime, selected), std::back_inserter(columns));
   const auto is_taken = [&](const Probe* probe) {
-    return std::ranges::any_of(runtimes, [&](const Runtime& one) { return model_for(*probe, one) != nullptr; });
+    return std::ranges::any_of(runtimes,
+                               [&](const Runtime& one) { return model_for(*probe, one) != nullptr; });
   };
   for (const auto& selector : selectors) {
-    if (std::ranges::none_of(select_probes(lab, selector), is_taken)) fail("no runtime of --on takes {}", selector);
+    if (std::ranges::none_of(select_probes(lab, selector), is_taken))
+      fail("no runtime of --on takes {}", selector);
   }
   use_columns(lab, columns);
   return lab;
@@ -106,18 +111,22 @@ Lab on_other_runtimes(Lab lab, const std::vector<std::string>& selectors, const 
 
 Lab lab_of_files(const std::vector<std::string>& files, const std::vector<Runtime>& runtimes) {
   std::set<fs::path> paths;
-  for (const fs::path file : files) paths.insert(fs::canonical(fs::absolute(file).parent_path()) / file.filename());
+  for (const fs::path file : files)
+    paths.insert(fs::canonical(fs::absolute(file).parent_path()) / file.filename());
   Lab lab{.root = paths.begin()->parent_path(), .is_loose = true};
-  while (!is_inside(*paths.rbegin(), lab.root) && lab.root.has_relative_path()) lab.root = lab.root.parent_path();
+  while (!is_inside(*paths.rbegin(), lab.root) && lab.root.has_relative_path())
+    lab.root = lab.root.parent_path();
   lab.probes_dir = lab.root;
   lab.expected_dir = state_home() / "labrun/no-goldens";
   lab.json = std::make_unique<const JsonNode>(JsonNode::parse("{}", "lab.json"));
 
   const auto settings = std::make_shared<const Settings>();
-  const bool is_one_family = std::ranges::count(runtimes, runtimes.front().family, &Runtime::family) == std::ssize(runtimes);
+  const bool is_one_family =
+      std::ranges::count(runtimes, runtimes.front().family, &Runtime::family) == std::ssize(runtimes);
   for (const auto& path : paths) {
     const std::string file = path.lexically_relative(lab.root);
-    if (printable(file) != file) fail("{}: a probe's name must be UTF-8, with no control character", printable(file));
+    if (printable(file) != file)
+      fail("{}: a probe's name must be UTF-8, with no control character", printable(file));
     Probe& probe = lab.probes.emplace_back(Probe{file, std::string(without_extension(file)), file, settings});
     // With no choice of family, the file's suffix need not say what it is.
     if (is_one_family) probe.runtimes = {&runtimes.front()};

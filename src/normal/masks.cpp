@@ -74,10 +74,12 @@ void mask_addresses(std::string& line, MaskState& state) {
   });
 }
 
-// Ruby pads its addresses to 16 digits, and Go's heap starts at 0xc000000000, or 0x4000000000 on Arm.
+// Ruby pads its addresses to 16 digits, and Go's heap starts at 0xc000000000, or 0x4000000000 on Arm, and
+// since 1.26 anywhere. A number that ends in a run of 0 or f is a constant.
 void mask_pointers(std::string& line, MaskState& state) {
   static const Regex pointer(
-      R"(\b(0x0000[1-9a-f][0-9a-f]{11}|0x(?:c0|40)0[0-9a-f]{7})\b|#<[^\s<>]*:(0x[0-9a-f]{16})\b)");
+      R"(\b(0x0000[1-9a-f][0-9a-f]{11}|0x(?:c0|40)0[0-9a-f]{7})\b|#<[^\s<>]*:(0x[0-9a-f]{16})\b)"
+      R"(|\b0x[0-9a-f]+(?:0{6}|f{6})\b|\b(0x[1-9a-f][0-9a-f]{8,10})\b)");
   pointer.rewrite_groups(line, [&](std::string_view found) { return address_placeholder(found, state); });
 }
 

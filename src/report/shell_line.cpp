@@ -24,6 +24,9 @@ std::string shell_line_for(const Job& job) {
   const Workspace workspace{std::string(fresh_folder)};
   Job lasting = job;
   if (job.probe->snippet) lasting.script = workspace.base + "/" + job.script.filename().string();
+  if (job.build)
+    lasting.build =
+        std::make_shared<Build>(Build{.out = fs::path(workspace.base) / "build" / job.script.stem()});
   const Command command = Launcher(*job.lab).command_for(lasting, workspace, {});
 
   std::vector<std::string> steps = {"t=$(mktemp -d)", "umask 022", R"(mkdir "$t"/work "$t"/home "$t"/tmp)"};
@@ -45,6 +48,11 @@ std::string shell_line_for(const Job& job) {
     const bool is_passed = has(settings.pass_env, name) && !settings.env.contains(name) && name != "PATH" &&
                            std::getenv(name.c_str()) != nullptr;
     line += " " + (is_passed ? fmt::format(R"({0}="${0}")", name) : word(variable));
+  }
+  if (job.build) {
+    std::string build = R"(mkdir "$t"/build && )" + line;
+    for (const auto& argument : build_arguments(lasting, lasting.build->out)) build += " " + word(argument);
+    steps.push_back(build);
   }
   for (const auto& argument : command.argv) line += " " + word(argument);
   steps.push_back(

@@ -100,7 +100,7 @@ Family perl_family() {
           .shelves = {{"PERLBREW_ROOT", "~/perl5/perlbrew", "perls/*/bin"},
                       {"PLENV_ROOT", "~/.plenv", "versions/*/bin"}},
           .environment = {{"PERL_HASH_SEED", "0"}},
-.masks = {"internals"},
+          .masks = {"internals"},
           .vary = vary_perl};
 }
 

@@ -21,7 +21,8 @@ Version read_version(std::string_view text, const std::string& request) {
 // Each is named after its series.
 std::vector<Runtime> range_of(const Runtime& any, const Version& from, const Version& to,
                               const std::string& request) {
-  if (from > to && !to.covers(from)) fail("--on {}: {} must be older than {}", request, from.text(), to.text());
+  if (from > to && !to.covers(from))
+    fail("--on {}: {} must be older than {}", request, from.text(), to.text());
   const auto releases = list_releases(any);
   std::vector<Runtime> runtimes;
   for (const auto& release : newest_of_each_series(*any.family, releases, from, to)) {
@@ -29,8 +30,8 @@ std::vector<Runtime> range_of(const Runtime& any, const Version& from, const Ver
     runtimes.back().name = any.family->series_of(release).text();
   }
   if (runtimes.empty()) {
-    fail("--on {}: there is no {} from {} to {} to install; {}", request, any.family->title, from.text(), to.text(),
-         name_nearest(releases, from));
+    fail("--on {}: there is no {} from {} to {} to install; {}", request, any.family->title, from.text(),
+         to.text(), name_nearest(releases, from));
   }
   return runtimes;
 }

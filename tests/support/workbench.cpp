@@ -41,11 +41,11 @@ std::string Workbench::python_posing_as(std::string_view release) {
 export RELEASE={0}
 case "$*" in
   *compileall*) ;;
-  "-I -B -c "*) exec /usr/bin/python3 -I -B -c "import sys; sys.version = '{0}'; sys.version_info = ({1}); $4" ;;
+  "-I -B -c "*) exec /usr/bin/python3 -I -B -c "import sys; sys.version = '{0}'; $4" ;;
   *) exec /usr/bin/python3 "$@" ;;
 esac
 )",
-                     release, replace_all(release, ".", ","));
+                     release);
 }
 
 void Workbench::install_program(const std::string& name, std::string_view content) const {
