@@ -1,5 +1,6 @@
 // The rows of the interpreters other than Python.
 #include "runtime/interpreted.hpp"
+#include "base/strings.hpp"
 
 #include <memory>
 
@@ -36,13 +37,50 @@ echo implode("\t", ["\nlabrun-answer", PHP_BINARY, PHP_VERSION, 1, dirname(PHP_B
                     PEAR_INSTALL_DIR ?: PHP_LIBDIR, PHP_EXTENSION_DIR]), "\n";
 )";
 
-// Ruby buffers a stdout that is no terminal, which would put all of stderr first. No flag stops that.
-Adapter unbuffered_ruby(const LabView& /*lab*/) {
-  return [folder = std::make_shared<fs::path>()](const JobView& /*job*/, Variables& variables) {
-    if (folder->empty()) *folder = folder_with_file("ruby", "labrun_unbuffered.rb", "$stdout.sync = true\n");
-    add_to_search_path(variables, "RUBYLIB", *folder, false);
-    variables["RUBYOPT"] += " -rlabrun_unbuffered";
+// Has the interpreter load a file of labrun's, for what no variable or flag can set.
+Adapter loading(std::string_view name, std::string_view content,
+                void (*point_at)(const fs::path& file, Variables&)) {
+  return [=, file = std::make_shared<fs::path>()](const JobView& /*job*/, Variables& variables) {
+    if (file->empty())
+      *file = folder_with_file(fs::path(name).extension().string().substr(1), name, content) / name;
+    point_at(*file, variables);
   };
+}
+
+// Node queues what a full pipe does not take, and drops that if the probe then throws or exits.
+Adapter blocking_node(const LabView& /*lab*/) {
+  return loading("labrun_blocking.cjs", R"(for (const stream of [process.stdout, process.stderr])
+  if (stream._handle && stream._handle.setBlocking) stream._handle.setBlocking(true);
+)",
+                 [](const fs::path& file, Variables& variables) {
+                   variables["NODE_OPTIONS"] += " --require " + json_string(file.native());
+                 });
+}
+
+// Ruby buffers a stdout that is no terminal, which would put all of stderr first.
+Adapter unbuffered_ruby(const LabView& /*lab*/) {
+  return loading("labrun_unbuffered.rb", "$stdout.sync = true\n",
+                 [](const fs::path& file, Variables& variables) {
+                   add_to_search_path(variables, "RUBYLIB", file.parent_path(), false);
+                   variables["RUBYOPT"] += " -r" + file.stem().string();
+                 });
+}
+
+// Each distribution's php.ini shows errors in another way, and PHP does not read TZ.
+constexpr const char* php_settings = R"(display_errors = stderr
+log_errors = Off
+error_reporting = -1
+date.timezone = UTC
+zend.assertions = 1
+zend.exception_ignore_args = Off
+zend.exception_string_param_max_len = 15
+)";
+
+// An empty entry of the list stands for PHP's own folder, which loads its extensions.
+Adapter uniform_php(const LabView& /*lab*/) {
+  return loading("labrun.ini", php_settings, [](const fs::path& file, Variables& variables) {
+    variables["PHP_INI_SCAN_DIR"] += ":" + file.parent_path().string();
+  });
 }
 
 void vary_perl(int variation, bool /*gently*/, Variables& variables) {
@@ -51,7 +89,6 @@ void vary_perl(int variation, bool /*gently*/, Variables& variables) {
 
 }  // namespace
 
-// Node writes to a pipe at once, and its collections keep the order of insertion.
 Family node_family() {
   return {.name = "node",
           .title = "Node",
@@ -68,7 +105,8 @@ Family node_family() {
                       {"N_PREFIX", "/usr/local", "n/versions/node/*/bin"},
                       {"ASDF_DATA_DIR", "~/.asdf", "installs/nodejs/*/bin"}},
           .shim = "volta-shim",
-          .masks = {"internals"}};
+          .masks = {"internals"},
+          .adapter_for = blocking_node};
 }
 
 Family ruby_family() {
@@ -88,7 +126,8 @@ Family ruby_family() {
           .adapter_for = unbuffered_ruby};
 }
 
-// -M takes any code after a module's name, and `use 5` loads nothing.
+// With a seed other than 0, Perl would also shuffle keys, and not alike in every attempt.
+// $| unbuffers stdout. -M takes any code after a module's name, and `use 5` loads nothing.
 Family perl_family() {
   return {.name = "perl",
           .title = "Perl",
@@ -96,15 +135,14 @@ Family perl_family() {
           .files = {"**.pl"},
           .conda = {"perl"},
           .question = {"{program}", "-e", perl_question},
-          .command = {"-M5;$|=1", "{flags}", "{file}"},
+          .command = {"{flags}", "{file}"},
           .shelves = {{"PERLBREW_ROOT", "~/perl5/perlbrew", "perls/*/bin"},
                       {"PLENV_ROOT", "~/.plenv", "versions/*/bin"}},
-          .environment = {{"PERL_HASH_SEED", "0"}},
+          .environment = {{"PERL_HASH_SEED", "0"}, {"PERL_PERTURB_KEYS", "0"}, {"PERL5OPT", "-M5;$|=1"}},
           .masks = {"internals"},
           .vary = vary_perl};
 }
 
-// Each distribution's php.ini shows errors in another way, and PHP does not read TZ.
 Family php_family() {
   return {.name = "php",
           .title = "PHP",
@@ -112,12 +150,11 @@ Family php_family() {
           .files = {"**.php"},
           .conda = {"php"},
           .question = {"{program}", "-r", php_question},
-          .command = {"-ddisplay_errors=stderr", "-dlog_errors=0", "-derror_reporting=-1",
-                      "-ddate.timezone=UTC", "-dzend.assertions=1", "-dzend.exception_ignore_args=0",
-                      "-dzend.exception_string_param_max_len=15", "{flags}", "{file}"},
+          .command = {"{flags}", "{file}"},
           .numbered_program = "php{}",
           .shelves = {{"PHPENV_ROOT", "~/.phpenv", "versions/*/bin"},
-                      {"PHPBREW_ROOT", "~/.phpbrew", "php/*/bin"}}};
+                      {"PHPBREW_ROOT", "~/.phpbrew", "php/*/bin"}},
+          .adapter_for = uniform_php};
 }
 
 }  // namespace labrun

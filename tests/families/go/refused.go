@@ -1,0 +1,6 @@
+// A variable that is never used.
+package main
+
+func main() {
+	unused := 1
+}

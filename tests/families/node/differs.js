@@ -1,0 +1,2 @@
+// Object.groupBy came with Node 21.
+console.log(typeof Object.groupBy);

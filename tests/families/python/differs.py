@@ -1,0 +1,3 @@
+"""Since 3.12, sum() makes up for rounding."""
+
+print(sum([0.1] * 10))
