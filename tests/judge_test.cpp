@@ -207,6 +207,13 @@ TEST(Judge, StoresNoDurationThatOnlyRunsWhichWereHeldBackAgreeOn) {
   EXPECT_EQ(hearing.attempts[hearing.verdict.attempt].text.digest, match.text.digest);
 }
 
+TEST(Judge, KeepsTheFirstReadingOfTheClockHoweverCrowdedItWas) {
+  const Hearing hearing = hear(bless, false, [](std::size_t i) {
+    return printing(i == 0 ? "at 10:11:12\n" : "at 10:11:13\n", crowded);
+  });
+  EXPECT_EQ(hearing.verdict.doubt, Doubt::unstable);
+}
+
 bool either() {
   return below(2) == 0;
 }

@@ -132,6 +132,13 @@ TEST_F(Settling, WritesNothingForWhatItCannotSettleAndTalliesTheCauses) {
   EXPECT_EQ(snapshot(), before);
 }
 
+TEST_F(Settling, RunsThatAgreeByLuckProveNothing) {
+  probe("a", "if [ $RUN -le 5 ]; then echo try $RUN; echo $RUN | tr 1-5 v-z; else echo try 0; echo v; fi");
+  const auto before = snapshot();
+  EXPECT_THAT(labrun({"bless", "--settle", "-j1"}), Exits(1, "1 probe with output that varies"));
+  EXPECT_EQ(snapshot(), before);
+}
+
 TEST_F(Settling, AMaskThatIsSwitchedOffKeepsTheText) {
   write("lab.json", R"({"defaults": {"masks": {"identity": false}}})");
   probe("a", "echo Object@704d6e83");

@@ -74,8 +74,10 @@ std::vector<Regex> patterns_for_sets_in(const Lines& lines) {
     std::set<std::string> members;
     for (const auto& member : members_of(spans[0], 0)) members.insert(Regex::quote(trim(member)));
     if (members.size() > most_named) return {Regex(opening)};
-    return {Regex(opening), Regex(fmt::format("{}(?: ?{}[, ]?)+{}", opening, any_of(members),
-                                              Regex::quote(spans[0].substr(spans[0].size() - 1))))};
+    const Regex by_members(fmt::format("{}(?: ?{}[, ]?)+{}", opening, any_of(members),
+                                       Regex::quote(spans[0].substr(spans[0].size() - 1))));
+    if (trim(opening).size() == 2) return {by_members};  // a bracket alone would take any set
+    return {Regex(opening), by_members};
   }
   return {};
 }

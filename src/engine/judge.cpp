@@ -154,6 +154,9 @@ class Hearing {
         return Excuse::late;
       stands_out |= !other.terms.is_shortcut() && variation < quiet_runs();
     }
+    // Repeated, the first attempt could fall into the same second as the others, and agree on the time.
+    if (attempt.terms.variation == 0 && attempt.end == End::well && attempt.text.shows_time)
+      return std::nullopt;
     return stands_out ? general_excuse(attempt) : std::nullopt;
   }
 

@@ -135,7 +135,7 @@ bool Settler::propose_for_text(Candidate& candidate, const Blessing& refused) co
     if (is_unstable) {
       outputs.insert(outputs.end(), result.outputs.begin(), result.outputs.end());
       variation = study_variation({outputs.begin(), outputs.end()});
-      settles &= result.doubt != Verdict::Doubt::unstable || variation.settles;
+      settles &= variation.settles || (variation.lines.empty() && result.doubt != Verdict::Doubt::unstable);
     } else {
       settles &= !variation.will_not_last || variation.settles;
     }
