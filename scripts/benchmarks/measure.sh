@@ -2,24 +2,23 @@
 # Timing a command, and giving the same tests to each peer.
 
 table() {
-  printf '\n### %s\n\n| Command | Median | Mean CPU | Failed runs | Against the first |\n|---|--:|--:|--:|--:|\n' "$1"
+  printf '\n### %s\n\n| Command | Median | Failed runs | Against the first |\n|---|--:|--:|--:|\n' "$1"
   base=
 }
 
 # row LABEL COMMAND...: the first row of a table is what the others are compared with.
 row() {
-  local label=$1 times=() failures=0 run start median TIMEFORMAT='%3U %3S'
+  local label=$1 times=() failures=0 run start median
   shift
-  { time for ((run = 0; run < runs; run++)); do
+  for ((run = 0; run < runs; run++)); do
     start=${EPOCHREALTIME/./}
     "$@" >/dev/null 2>&1 || failures=$((failures + 1))
     times+=($((${EPOCHREALTIME/./} - start)))
-  done; } 2>"$work/cpu"
+  done
   median=$(printf '%s\n' "${times[@]}" | sort -n | sed -n "$(((runs + 1) / 2))p")
   base=${base:-$median}
-  awk -v label="$label" -v t="$median" -v base="$base" -v failed="$failures" -v runs="$runs" \
-    '{ printf "| %s | %.3f s | %.3f s | %d of %d | %.2fx |\n", label, t / 1e6, ($1 + $2) / runs, failed, runs, t / base }' \
-    "$work/cpu"
+  awk -v label="$label" -v t="$median" -v base="$base" -v failed="$failures of $runs" \
+    'BEGIN { printf "| %s | %.3f s | %s | %.2fx |\n", label, t / 1e6, failed, t / base }'
 }
 
 # labrun may repeat a probe that the machine held back, so the peers may repeat any test that fails.
