@@ -86,6 +86,7 @@ struct Case {
 
 const Question check;
 const Question fast{.fast_clock = true};
+const Question both{.fast_clock = true, .warm_start = true};
 const Question bless{.aim = Aim::bless, .runs = 5};
 const Question quick_bless{.aim = Aim::bless, .runs = 5, .fast_clock = true, .warm_start = true};
 const Question stress{.aim = Aim::stress, .runs = 4};
@@ -94,6 +95,9 @@ const Question xfail{.expects_failure = true};
 std::vector<Case> cases() {
   using enum Status;
   const Attempt differs = printing(other);
+  const Attempt no_clock = ending(End::discarded, {.gave_up = Attempt::GaveUp::fast_clock});
+  const Attempt no_fork = ending(End::discarded, {.gave_up = Attempt::GaveUp::warm_start});
+  const Attempt held_late = printing(late, held);
   return {
       {"a match", check, {match}, pass, "p"},
       {"another text", check, {differs, match}, fail, "p"},
@@ -126,6 +130,9 @@ std::vector<Case> cases() {
 
       {"a shortcut confirms", fast, {match}, pass, "f"},
       {"a shortcut gives up", fast, {ending(End::discarded), match}, pass, "fp"},
+      {"the clock gives up", both, {no_clock, match}, pass, "bw"},
+      {"the warm start gives up", both, {no_fork, match}, pass, "bf"},
+      {"each gives up in turn", both, {no_fork, no_clock, match}, pass, "bfp"},
       {"a shortcut differs", fast, {differs, match}, pass, "fpp", true},
       {"a shortcut differs, and so does a plain run", fast, {differs, match, differs}, fail, "fpp", true},
       {"a shortcut has nothing to confirm", fast, {match}, no_golden, "p", false, Doubt::none, false},
@@ -165,6 +172,14 @@ std::vector<Case> cases() {
        {printing(late, held)},
        no_golden,
        "pppppaaa",
+       false,
+       Doubt::machine_too_busy,
+       false},
+      {"bless where only the fast clock is ever on time",
+       quick_bless,
+       {held_late, held_late, match, match, match, held_late},
+       no_golden,
+       "ppbbbaaaaaa",
        false,
        Doubt::machine_too_busy,
        false},

@@ -94,6 +94,11 @@ TEST_F(WarmStart, ConfirmsNothingThatOnlyAForkWouldPrint) {
            "json.JSONEncoder.kept = g(); next(json.JSONEncoder.kept)",
        ""},
       {"import json\nimport gc\nprint(gc.get_freeze_count() > 2000)", "True\n"},
+      {"import json, atexit\nprint(atexit._ncallbacks())", "1\n"},
+      {"import ctypes as c\nv = c.POINTER(c.c_wchar_p)()\nc.pythonapi.Py_GetArgcArgv(c.byref(c.c_int()), "
+       "c.byref(v))\n"
+       "print('absent' in v[1])",
+       "True\n"},
       {"import asyncio, time\nprint(time.process_time() < 0.008)", "True\n"},
       {"import sys\nprint('threading' in sys.modules)\nimport threading", "True\n"},
       {"'''\nimport threading\n'''\nprint('threading' in __import__('sys').modules)", "True\n"},
@@ -280,6 +285,7 @@ TEST(ImportsAhead, AreThoseBeforeAnythingElse) {
       {"'a'.join(f())\nimport json", ""},
       {"import jsoné\nimport re", ""},
       {"from . import json", ""},
+      {"import json, tempfile", ""},
       {"import multiprocessing", ""},
       {"'''never closed", ""},
   };

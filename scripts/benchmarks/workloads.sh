@@ -68,15 +68,18 @@ bench_shell() {
   peer_rows $((cores * 2))
 }
 
+# crowded_rows [PREFIX...]. Under sched_autogroup, the kernel shares the cores between sessions first.
 crowded_rows() {
-  row "labrun" "$labrun"
-  row "floor: xargs -P$cores sh" xargs --arg-file floor -n1 -P "$cores" sh
+  row "labrun" "$@" "$labrun"
+  row "floor: xargs -P$cores sh" "$@" xargs --arg-file floor -n1 -P "$cores" sh
 }
 
 bench_crowded() {
   shell_lab . 1000
   table "1,000 two-line shell probes beside $((cores * 2)) busy loops"
   beside_busy_loops $((cores * 2)) crowded_rows
+  table "The same, with the loops in another session, as from another terminal"
+  beside_busy_loops $((cores * 2)) crowded_rows setsid --wait
 }
 
 sed_and_cmp() {

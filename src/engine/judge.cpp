@@ -165,6 +165,13 @@ class Hearing {
            most_repeats;
   }
 
+  // No repeat is left, and the machine still accounts for a late duration.
+  bool stays_late(const std::map<int, Series>& all) const {
+    return question_.aim != Aim::stress && std::ranges::any_of(all, [&](const auto& one) {
+             return !may_repeat(one.second) && excuse_against_others(last(one.second), all) == Excuse::late;
+           });
+  }
+
   static Terms again_alone(Terms terms) {
     terms.lane = Lane::alone;
     return terms;
@@ -220,7 +227,8 @@ class Hearing {
   Decision against_each_other(std::size_t from) {
     std::map<int, Series> all;
     for (std::size_t i = from; i < attempts_.size(); ++i) all[attempts_[i].terms.variation].push_back(i);
-    if (Next next = further_attempts(all); !next.empty()) return next;
+    const bool is_hopeless = stays_late(all) && last(all.at(0)).end == End::well;
+    if (Next next = is_hopeless ? Next() : further_attempts(all); !next.empty()) return next;
     note_repeats(all);
 
     const std::size_t lead = all.at(0).back();
@@ -245,6 +253,9 @@ class Hearing {
       return verdict;
     };
 
+    const Status differs = golden_ || question_.aim == Aim::stress ? Status::fail : Status::no_golden;
+    if (is_hopeless) return conclude(differs, lead, Verdict::Doubt::machine_too_busy);
+
     const auto find = [&](auto predicate) {
       return std::ranges::find_if(compared, [&](std::size_t i) { return predicate(attempts_[i]); });
     };
@@ -255,7 +266,6 @@ class Hearing {
       const Status status = status_of(attempts_[*failed]);
       return conclude(status == Status::skip && !always_skipped ? Status::error : status, *failed);
     }
-    const Status differs = golden_ || question_.aim == Aim::stress ? Status::fail : Status::no_golden;
     if (find([&](const Attempt& one) { return one.text.digest != attempts_[lead].text.digest; }) !=
         compared.end()) {
       return conclude(differs, lead, Verdict::Doubt::unstable);

@@ -5,9 +5,13 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/excuses.hpp"
+
 namespace labrun {
 
 using Lane = Terms::Lane;
+
+constexpr int proof_of_a_busy_machine = 2;  // attempts in a row that are held back although they run alone
 
 Loop::Loop(std::vector<const Job*> jobs, RunOptions run, Brief brief)
     : jobs_(std::move(jobs)), run_(std::move(run)), brief_(brief) {
@@ -29,6 +33,7 @@ std::optional<Result> Loop::next() {
     } else if (auto* const lane = lane_to_serve(); lane != nullptr && pool_->has_room()) {
       const Request request = lane->front();
       lane->pop_front();
+      lane_ = lane == &waiting_[Lane::shared] ? Lane::shared : request.terms.lane;
       start(request);
     } else {
       wait();
@@ -96,7 +101,20 @@ void Loop::ask_judge(OpenJob job) {
 }
 
 void Loop::enqueue(const Request& request) {
-  waiting_[request.terms.lane].push_back(request);
+  const bool may_share = request.terms.lane == Lane::alone && held_back_alone_ >= proof_of_a_busy_machine &&
+                         !request.job->dossier.job().settings().serial;
+  waiting_[may_share ? Lane::shared : request.terms.lane].push_back(request);
+}
+
+// Where other programs are what holds attempts back, a bless would take minutes over repeats made one by one,
+// to no avail. A check still makes them so, since its failure must not be labrun's doing.
+void Loop::note_lone_attempt(const Attempt& attempt) {
+  if (lane_ != Lane::alone || brief_.aim != Question::Aim::bless ||
+      held_back_alone_ >= proof_of_a_busy_machine)
+    return;
+  held_back_alone_ = was_disturbed(attempt) ? held_back_alone_ + 1 : 0;
+  if (held_back_alone_ < proof_of_a_busy_machine) return;
+  for (const Request& request : std::exchange(waiting_[Lane::alone], {})) enqueue(request);
 }
 
 // Null if nothing may start now. A lane is served only once those before it are empty and idle.
@@ -110,7 +128,6 @@ std::deque<Loop::Request>* Loop::lane_to_serve() {
 }
 
 void Loop::start(const Request& request) {
-  lane_ = request.terms.lane;
   if (lane_ != Lane::loaded) contention_.reset();
   if (lane_ == Lane::loaded && !contention_) contention_.emplace();
   const Job& job = request.job->dossier.job();
@@ -145,6 +162,7 @@ void Loop::wait() {
 void Loop::end(std::list<Running>::iterator running, const Outcome& outcome) {
   const auto job = running->job;
   auto [attempt, output] = running->attempt->finish(outcome);
+  note_lone_attempt(attempt);
   job->dossier.add(std::move(attempt), std::move(output), running->attempt->workspace());
   workspaces_->give_back(running->attempt->workspace());
   running_.erase(running);

@@ -46,6 +46,7 @@ class Loop {
   void end_build(std::list<RunningBuild>::iterator running, const Outcome& outcome);
   void ask_judge(OpenJob job);
   void enqueue(const Request& request);
+  void note_lone_attempt(const Attempt& attempt);
   std::deque<Request>* lane_to_serve();
   void start(const Request& request);
   void end(std::list<Running>::iterator running, const Outcome& outcome);
@@ -56,6 +57,7 @@ class Loop {
   Brief brief_;
   std::size_t opened_ = 0;
   std::size_t decided_ = 0;
+  int held_back_alone_ = 0;
   std::list<Open> open_;
   std::map<Terms::Lane, std::deque<Request>> waiting_;
   std::multimap<Pool::Clock::time_point, Request> deferred_;

@@ -19,7 +19,7 @@ constexpr std::string_view plain_modules =
     " difflib dis doctest enum errno fnmatch fractions functools glob gzip hashlib heapq hmac inspect io"
     " ipaddress itertools json keyword locale lzma math numbers operator os os.path pathlib pickle platform"
     " pprint queue random re secrets select selectors shlex shutil signal socket sqlite3 statistics string"
-    " struct subprocess sys tempfile textwrap threading time tokenize traceback types typing unicodedata"
+    " struct subprocess sys textwrap threading time tokenize traceback types typing unicodedata"
     " unittest.mock urllib.parse uuid warnings xml.etree.ElementTree zipfile zlib ";
 
 // The same, but to take a name from one of these may import more.

@@ -4,10 +4,7 @@
 #include <sched.h>
 #include <sys/resource.h>
 
-#include <sys/syscall.h>
-#include <unistd.h>
 #include <algorithm>
-#include <cstdint>
 #include <limits>
 
 #include "base/files.hpp"
@@ -101,25 +98,6 @@ std::size_t available_memory(const fs::path& root) {
 std::size_t descriptor_limit() {
   rlimit limit{};
   return ::getrlimit(RLIMIT_NOFILE, &limit) == 0 ? limit.rlim_cur : unlimited;
-}
-
-void ask_for_short_turns() {
-  // The kernel's sched_attr, which libc declares only from 2.41 on.
-  struct {
-    std::uint32_t size, policy;
-    std::uint64_t flags;
-    std::int32_t nice;
-    std::uint32_t priority;
-    std::uint64_t slice_ns, deadline, period;
-  } turns{};
-  // Otherwise the reset would take from children what the user has chosen.
-  if (::syscall(SYS_sched_getattr, 0, &turns, sizeof turns, 0) != 0 || turns.policy != SCHED_OTHER ||
-      turns.nice < 0)
-    return;
-  constexpr std::uint64_t reset_in_children = 1;
-  turns.flags = reset_in_children;
-  turns.slice_ns = 100'000;
-  ::syscall(SYS_sched_setattr, 0, &turns, 0);
 }
 
 std::vector<pid_t> own_children() {

@@ -21,10 +21,6 @@ std::size_t available_memory(const fs::path& root = "/");
 
 std::size_t descriptor_limit();
 
-// Lets this thread run as soon as it wakes, with no more than its share of a core, on Linux 6.12 and later.
-// On a busy machine it would otherwise wait out another program's turn twice for each child.
-void ask_for_short_turns();
-
 // Those of labrun's main thread, to which orphans are handed.
 std::vector<pid_t> own_children();
 

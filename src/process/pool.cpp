@@ -13,7 +13,6 @@
 #include "base/error.hpp"
 #include "process/admission.hpp"
 #include "process/child.hpp"
-#include "process/machine.hpp"
 #include "process/warden.hpp"
 
 namespace labrun {
@@ -38,7 +37,6 @@ constexpr std::size_t read_size = mebibyte / 4;
 class Pool::Children {
  public:
   explicit Children(std::size_t cap) : admission_(cap) {
-    ask_for_short_turns();
     signals_.add(SIGCHLD);
     sigset_t none;
     sigemptyset(&none);

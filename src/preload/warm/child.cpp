@@ -10,6 +10,7 @@
 #include "imports.hpp"
 #include "pages.hpp"
 #include "python.hpp"
+#include "sources.hpp"
 #include "state.hpp"
 
 namespace labrun::warm {
@@ -106,6 +107,7 @@ void run_attempt(Request& request) {
   set_arguments(request);
   const char* script = request.first(Field::argument);
   set_search_path(script);
+  check_script(script);
   if (is_discarded() || PyErr_Occurred() != nullptr) abandon("the interpreter cannot be given the attempt");
   begin_fast_clock(request);
 

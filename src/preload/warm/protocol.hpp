@@ -63,14 +63,15 @@ bool mentions(std::string_view text, std::initializer_list<std::string_view> wor
 
 // Imports made ahead move the moments at which the garbage collector runs. True of source that could tell.
 inline bool watches_the_collector(std::string_view source) {
-  return mentions(
-      source, {"gc", "weakref", "_weakref", "__del__", "__subclasses__", "tracemalloc"}, [&](std::size_t at) {
-        const std::string_view before(source.data(), at);
-        const std::string_view after(source.data() + at, source.size() - at);
-        const bool only_imports =
-            before.ends_with("import ") && (after.starts_with("gc\n") || after.starts_with("gc\r"));
-        return !only_imports && !after.starts_with("gc.freeze()");
-      });
+  return mentions(source,
+                  {"gc", "weakref", "_weakref", "__del__", "__subclasses__", "tracemalloc", "tempfile"},
+                  [&](std::size_t at) {
+                    const std::string_view before(source.data(), at);
+                    const std::string_view after(source.data() + at, source.size() - at);
+                    const bool only_imports = before.ends_with("import ") &&
+                                              (after.starts_with("gc\n") || after.starts_with("gc\r"));
+                    return !only_imports && !after.starts_with("gc.freeze()");
+                  });
 }
 
 }  // namespace labrun::warm

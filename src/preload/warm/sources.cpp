@@ -36,6 +36,14 @@ bool asks_about_the_attempt(std::string_view source) {
       [](std::size_t) { return true; });
 }
 
+// What still tells of the parent. A further interpreter is made from the first one's configuration.
+bool looks_back_at_the_start(std::string_view source) {
+  return mentions(source,
+                  {"interpreters", "_interpreters", "_xxsubinterpreters", "InterpreterPoolExecutor",
+                   "pythonapi", "path_importer_cache", "_ncallbacks", "relativeCreated"},
+                  [](std::size_t) { return true; });
+}
+
 bool any_path_file(SourceTest test) {
   PyObject* folders = PySys_GetObject("path");
   for (ssize_t i = 0; i < PyList_Size(folders); ++i) {
@@ -66,6 +74,12 @@ bool any_other_module(SourceTest test) {
     if (file_meets(AT_FDCWD, file.c_str(), test)) return true;
   }
   return false;
+}
+
+void check_script(const char* script) {
+  if (file_meets(AT_FDCWD, script, looks_back_at_the_start)) {
+    discard(Blame::probe, "the probe may look at what Python kept of its start");
+  }
 }
 
 void check_start_up_code() {

@@ -5,5 +5,5 @@ import sys
 
 print(gc.get_freeze_count(), gc.callbacks)
 print(*sys.modules)
-print(*sys.path_importer_cache, *sys.path, *sys.orig_argv, sep="\n")
+print(*sys.path, *sys.orig_argv, sep="\n")
 print(*globals(), sys._getframe().f_back)

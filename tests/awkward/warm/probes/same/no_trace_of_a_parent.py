@@ -73,7 +73,6 @@ import string
 import struct
 import subprocess
 import sys
-import tempfile
 import textwrap
 import threading
 import time
