@@ -101,6 +101,20 @@ TEST(Masks, Address) {
                "partition starts at 0x100000", "<Segment at 0x8000000>", "entry at 0x401136"});
 }
 
+TEST(Masks, Pointer) {
+  expect_mask("pointer", false,
+              {{"#<Object:0x00007f3a9c012e50>", "#<Object:<addr>>"},
+               {"main.f(0xc000012345, 0xc20a20ca0a0, 0x5ed3186000)", "main.f(<addr>, <addr>, <addr>)"}},
+              {"magic 0xdeadbeef", "limit 0x100000000", "mask 0x7fffffffff"});
+}
+
+TEST(Masks, Internals) {
+  expect_mask("internals", false,
+              {{"(node:4711) Warning: careful", "(node:<pid>) Warning: careful"},
+               {"thread 'main' (4711) panicked at a.rs", "thread 'main' (<pid>) panicked at a.rs"}},
+              {"thread 'main' (2) has work", "tree (node:3) is a leaf"});
+}
+
 TEST(Masks, Timing) {
   expect_mask("timing", true,
               {{"took 0.251 seconds", "took <N> seconds"},
