@@ -84,6 +84,13 @@ TEST_F(Families, OneCompilerIsNotTakenForTheOther) {
   EXPECT_THAT(found("clang", "any")["problem"], HasSubstr("is not a working Clang"));
 }
 
+TEST_F(Families, AnOldClangIsInstalledWithALibraryOfItsTime) {
+  install_program("micromamba", "#!/bin/sh\necho \"$@\"; exit 1\n");
+  write("a.c", "");
+  EXPECT_THAT(labrun({"a.c", "--on", "clang@17.0.99"}), Exits(2, " clangxx==17.0.99 gxx<14\n"));
+  EXPECT_THAT(labrun({"a.c", "--on", "clang@91"}), Exits(2, " clangxx=91\n"));
+}
+
 TEST_F(Families, MasksAreOnForTheirOwnProbesUnlessSwitchedOff) {
   install_program("ruby",
                   program_posing_as("91.0.0", "#<Object:0x00007f0123456788> /nowhere/library/set.rb:7"));

@@ -141,12 +141,13 @@ Family gcc_family() {
                    .shelves = {{nullptr, "/opt/rh", "gcc-toolset-*/root/usr/bin"}}});
 }
 
+// Clang uses GCC's library, and cannot read the headers of one that is years newer than itself.
 Family clang_family() {
   return c_family(
       {.name = "clang",
        .title = "Clang",
        .programs = {"clang++"},
-       .conda = {"clangxx"},
+       .conda = {"clangxx", "gxx<13 before 16", "gxx<14 before 18", "gxx<15 before 20", "gxx<16 before 22"},
        .read_reply = [](const fs::path& program,
                         std::string_view output) { return read_c_reply(program, output, "clang"); },
        .numbered_program = "clang++-{}"});

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
 #include "base/environment.hpp"
 #include "base/error.hpp"
@@ -58,9 +59,24 @@ Problem run_step(Arguments argv, const Arguments& more, const InstallProgress& p
   return problem;
 }
 
+// Of the family's entries that end in "before VERSION", only the first that holds is wanted.
+Arguments conda_packages(const Runtime& runtime) {
+  constexpr std::string_view condition = " before ";
+  Arguments packages;
+  bool has_chosen = false;
+  for (const auto& entry : runtime.family->conda) {
+    const std::size_t at = entry.find(condition);
+    if (at == std::string::npos || (runtime.version < Version::parse(entry.substr(at + condition.size())) &&
+                                    !std::exchange(has_chosen, true))) {
+      packages.push_back(entry.substr(0, at));
+    }
+  }
+  return packages;
+}
+
 Problem install_with_conda(const fs::path& tool, const Runtime& runtime, const fs::path& folder,
                            const InstallProgress& progress) {
-  Arguments wanted = runtime.family->conda;
+  Arguments wanted = conda_packages(runtime);
   wanted.front() += (runtime.version->is_full() ? "==" : "=") + runtime.version->text();
   std::ranges::copy(texts_of(runtime.packages), std::back_inserter(wanted));
   return run_step(
