@@ -45,7 +45,7 @@ struct Family {
   std::vector<std::string_view> programs;  // the names that it is started by, the usual one first
   std::vector<std::string_view> files;     // globs of the probes that it takes unless told
   std::size_t series_parts = 2;            // 2 where 3.13 is a series, 1 where 22 is
-  std::vector<std::string> conda;          // its package there, and then any that it needs beside it
+  std::vector<std::string> conda;          // its package there, then others: "gcc", "gxx<14 before 18"
 
   // A command, with {program}, that prints a line of these, with tabs between them: "labrun-answer", the real
   // program, the release, 1 if it is the standard build, the prefix, the library, any folders of packages.
