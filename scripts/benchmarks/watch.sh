@@ -19,7 +19,7 @@ save_and_await_verdict() {
 
 bench_watch() {
   local size probe watch_output watch_pid
-  table "From a save to its verdict, under labrun watch"
+  table "From a save to its verdict, under labrun watch (whose own CPU time is not counted)"
   for size in 10 1000; do
     mkdir -p "$size"/{probes,expected}
     cd "$size" || return
@@ -32,6 +32,7 @@ bench_watch() {
     read_until "watching"
     runs=21 row "one probe saved, of $size" save_and_await_verdict
     kill "$watch_pid"
+    wait "$watch_pid" || true
     exec {watch_output}<&-
     cd ..
   done

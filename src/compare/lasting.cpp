@@ -55,7 +55,7 @@ void note(Variation& study, std::string_view text, std::string_view line, std::s
       study.will_not_last ? fmt::format("{}, and {}", *study.will_not_last, what) : std::string(what);
   study.kept_by.emplace_back(mask);
   study.lines.push_back(
-      {static_cast<std::size_t>(std::count(text.data(), line.data(), '\n')) + 1, {{shortened(line), 0}}});
+      {static_cast<std::size_t>(std::count(text.begin(), line.begin(), '\n')) + 1, {{shortened(line), 0}}});
 }
 
 void study_mask(Variation& study, std::string_view text, const Mask& mask) {

@@ -34,6 +34,7 @@ using ProposalsByJob = std::vector<std::pair<const Job*, std::vector<Proposal>>>
 std::vector<Proposal> for_fewest_entries(const ProposalsByJob& of_jobs, const Blessing& blessing) {
   const auto amendments = [](const auto& of_job) {
     std::vector<Amendment> all;
+    all.reserve(of_job.second.size());
     for (const auto& proposal : of_job.second) all.push_back(proposal.amendment);
     return all;
   };
