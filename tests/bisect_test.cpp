@@ -50,6 +50,13 @@ touch "$prefix/conda-meta/lib-$lib-0.json"
   std::size_t installs() const { return occurrences(read_file_or_empty(home() / "installs"), "\n"); }
 };
 
+TEST_F(Bisect, TakesASnippet) {
+  offer("python", {"3.91.0", "3.91.1", "3.91.2"});
+  write("records/a.md", "<!-- labrun snippet s -->\n```sh\necho $((${RELEASE##*.} >= 2))\n```\n");
+  EXPECT_THAT(labrun({"bisect", "records/a/s", "3.91.0", "3.91.2"}),
+              Exits(0, "the output changes at 3.91.2\n"));
+}
+
 TEST_F(Bisect, NamesTheReleaseWithFewInstalls) {
   Arguments releases;
   for (int patch = 0; patch <= 15; ++patch) releases.push_back(fmt::format("3.91.{}", patch));
