@@ -38,7 +38,7 @@ void report_to_engine(Request& request) {
 
 void take_streams_and_folder(Request& request) {
   const int input = open(request.first(Field::input), O_RDONLY);
-  if (dup2(input, STDIN_FILENO) < 0 || dup2(request.descriptor(output), STDOUT_FILENO) < 0 ||
+  if (input < 0 || dup2(input, STDIN_FILENO) < 0 || dup2(request.descriptor(output), STDOUT_FILENO) < 0 ||
       dup2(request.descriptor(errors), STDERR_FILENO) < 0 || chdir(request.first(Field::folder)) != 0) {
     abandon("the attempt's input or folder cannot be opened");
   }

@@ -73,7 +73,7 @@ void check_shadows(const char* folder, Blame blame) {
     const std::size_t dot = std::min(file.find('.'), file.size());
     const std::string_view suffix(file.data() + dot, file.size() - dot);
     return (suffix.empty() || suffix == ".py" || suffix == ".pyc" || suffix.ends_with(".so")) &&
-           was_sought({file.data(), dot});
+           was_sought({file.begin(), file.begin() + dot});
   };
   if (sought[1] != '\0' && preload::any_entry(folder, is_shadow)) {
     discard(blame, "a file on Python's path may hide a module of the standard library");

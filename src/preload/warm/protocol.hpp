@@ -66,7 +66,7 @@ inline bool watches_the_collector(std::string_view source) {
   return mentions(source,
                   {"gc", "weakref", "_weakref", "__del__", "__subclasses__", "tracemalloc", "tempfile"},
                   [&](std::size_t at) {
-                    const std::string_view before(source.data(), at);
+                    const std::string_view before(source.begin(), source.begin() + at);
                     const std::string_view after(source.data() + at, source.size() - at);
                     const bool only_imports = before.ends_with("import ") &&
                                               (after.starts_with("gc\n") || after.starts_with("gc\r"));

@@ -59,7 +59,8 @@ bool any_path_file(SourceTest test) {
 }  // namespace
 
 bool is_standard(std::string_view path) {
-  static const std::string_view library = strdup(Bytes(PySys_GetObject("_stdlib_dir")).c_str());
+  static const char* const kept = strdup(Bytes(PySys_GetObject("_stdlib_dir")).c_str());
+  const std::string_view library = kept;
   const std::size_t length = library.size();
   return length != 0 && path.starts_with(library) && (path.size() == length || path[length] == '/') &&
          !is_installed({path.data() + length, path.size() - length});
