@@ -37,7 +37,7 @@ TEST_F(OverviewCommand, JsonListsEveryProbeWithItsGroupsInColumnOrder) {
 TEST_F(OverviewCommand, TakesSelectorsAndRuntimes) {
   EXPECT_EQ(labrun({"matrix", "--overview", "back", "--runtime", "z", "--runtime", "x"}).out,
             "0 probes differ, 1 is the same on every runtime\n");
-  EXPECT_THAT(labrun({"matrix", "--runtime", "x"}), Exits(0, "3 could not be compared"));
+  EXPECT_THAT(labrun({"matrix", "--runtime", "x"}), Exits(0, "3 ran on one runtime only"));
 }
 
 TEST_F(OverviewCommand, ComparesWhatRunsNowAndNotTheGoldens) {
@@ -56,8 +56,9 @@ TEST_F(OverviewCommand, NothingThatWasNotComparedCountsAsTheSame) {
   declare_shells({"x", "y", "z", "absent"}, R"("probes": {"each@z": {"skip": "not here"}})");
   probe("same", "echo one; [ $WHO != y ] || kill -KILL $$");
   const auto run = labrun({"matrix"});
-  for (const char* text : {"each  A  B      skip\n", "same  A  error  A\n", "same on y: ", "SIGKILL",
-                           "0 are the same", "not checked: absent"}) {
+  for (const char* text :
+       {"each  A  B      skip\n", "same  A  error  A\n", "same on y: ", "SIGKILL",
+        "0 are the same on every runtime, 1 could not be compared", "not checked: absent"}) {
     EXPECT_THAT(run, Exits(1, text));
   }
   const Json report = overview();

@@ -103,7 +103,8 @@ class Bisector {
       if (end.is_full()) releases.insert(end);
     }
     for (Version release : std::set(releases)) {
-      while (release.parts.back() > 0 && release.parts.back()-- <= most_guessed) releases.insert(release);
+      for (int& last = release.parts.back(); last >= 0 && last <= most_guessed; --last)
+        releases.insert(release);
     }
     return within_range(releases);
   }

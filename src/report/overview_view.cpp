@@ -93,14 +93,20 @@ std::string grid_text(Grid grid, std::size_t width, const Style& style) {
 struct Tally {
   std::size_t differing = 0;
   std::size_t same = 0;
+  std::size_t alone = 0;  // with one runtime only
   std::size_t not_compared = 0;
 };
 
 Tally tally_of(const Overview& overview) {
   Tally tally;
   for (const auto& line : overview.lines) {
-    const bool is_same = !line.stands_out() && !line.groups.empty() && line.groups[0].size() > 1;
-    ++(line.groups.size() > 1 ? tally.differing : (is_same ? tally.same : tally.not_compared));
+    if (line.groups.size() > 1) {
+      ++tally.differing;
+    } else if (line.has_failure || line.groups.empty()) {
+      ++tally.not_compared;
+    } else {
+      ++(line.groups[0].size() > 1 ? tally.same : tally.alone);
+    }
   }
   return tally;
 }
@@ -133,10 +139,11 @@ std::string overview_text(const Overview& overview, std::size_t width, const Sty
   std::string out;
   for (const auto& lines : tables_of(overview))
     out += grid_text(grid_of(overview, lines), width, style) + "\n";
-  const auto [differing, same, not_compared] = tally_of(overview);
+  const auto [differing, same, alone, not_compared] = tally_of(overview);
   out += failures_text(overview, style) +
          fmt::format("{} {}, {} {} the same on every runtime", count_of(differing, "probe"),
                      differing == 1 ? "differs" : "differ", same, same == 1 ? "is" : "are");
+  if (alone > 0) out += fmt::format(", {} ran on one runtime only", alone);
   if (not_compared > 0) out += fmt::format(", {} could not be compared", not_compared);
   out += '\n';
   if (differing > 0)
@@ -158,8 +165,8 @@ std::string overview_markdown(const Overview& overview, const Words& words) {
   }
   const Tally tally = tally_of(overview);
   std::string rest = fmt::format("{}: {}.", word(words, "the same on every runtime"), tally.same);
-  if (tally.not_compared > 0)
-    rest += fmt::format(" {}: {}.", word(words, "not compared"), tally.not_compared);
+  if (const std::size_t others = tally.alone + tally.not_compared; others > 0)
+    rest += fmt::format(" {}: {}.", word(words, "not compared"), others);
   content.push_back(paragraph_block(prose(rest)));
   return markdown_of(content);
 }
