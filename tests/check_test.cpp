@@ -224,11 +224,35 @@ TEST_F(Check, WhatWasLeftOutIsNoPass) {
   write("expected/unfetched/b.txt", "");
   EXPECT_THAT(labrun({}), Exits(2, "nothing checks 1 stale golden"));
   EXPECT_EQ(labrun({"check", "a"}).status, 0);
+  write("expected/desktop.ini", "");
+  EXPECT_THAT(labrun({}), Exits(2, "delete it yourself")) << "a stray file hides nothing";
+  declare_shells({"one"}, R"("exclude": ["expected/unfetched/*"])");
+  EXPECT_EQ(labrun({}).status, 0);
   fs::remove_all(root / "expected/unfetched");
 
   write("lab.json", R"({"runtimes": {"one": {"command": ["sh", "{file}"], "files": ["*.sh"]},
                                      "idle": {"command": ["sh", "{file}"], "files": ["*.bash"]}}})");
   EXPECT_THAT(labrun({}), Exits(2, "this runtime takes no probe"));
+}
+
+TEST_F(Check, ALostProbeIsNoticedWhereGoldensLieBesideProbes) {
+  write("lab.json", R"({"expected_dir": "probes", "expected_name": "{id}.out"})");
+  probe("a", "");
+  for (const char* golden : {"probes/a.out", "probes/b.out"}) write(golden, "");
+  EXPECT_THAT(labrun({}), Exits(2, "stale: probes/b.out"));
+}
+
+TEST_F(Check, ACrashThatQuotesTheReasonToSkipIsNoSkip) {
+  write("lab.json", R"({"defaults": {"skip_when": "SKIP"}})");
+  write("probes/a.py", "if 1 / 0: print('SKIP')\n");
+  write("probes/b.py", "raise SystemExit('SKIP')\n");
+  EXPECT_EQ(statuses(), "error skip");
+}
+
+TEST_F(Check, CaptureTakesAFolderWhole) {
+  write("lab.json", R"({"defaults": {"capture": ["out"]}})");
+  probe("a", "mkdir -p out/deep; echo x >out/deep/x; echo y >other");
+  EXPECT_EQ(results({"run", "a"})[0]["output"], "<file out/deep/x>\nx\n");
 }
 
 TEST_F(Check, AVersionLimitOnARuntimeWithNoVersionIsRefused) {

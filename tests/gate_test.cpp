@@ -13,12 +13,12 @@ TEST_F(Writes, AReportReplacesOnlyAReport) {
   write("expected/a.txt", "one\n");
   write("lab.json", "{}");
   write("notes.md", "mine\n");
-  write("package.json", "{\n  \"name\": \"mine\"\n}\n");
+  write("package.json", "{\n  \"format\": 1,\n  \"name\": \"mine\"\n}\n");
   fs::create_symlink("probes/a.sh", root / "link.json");
   const Files before = snapshot();
   for (const char* flag : {"--json", "--junit"}) {
     for (const char* file : {"probes/a.sh", "expected/a.txt", "lab.json", "notes.md", "package.json",
-                             "link.json", "probes/new.sh"}) {
+                             "link.json", "probes/new.sh", "expected/new.txt"}) {
       EXPECT_THAT(labrun({"check", flag, file}), Exits(2, file));
     }
   }
@@ -67,6 +67,24 @@ TEST_F(Writes, PruneLeavesWhatIsNoGoldenAndWhatGoldensLinkTo) {
   const Files before = snapshot();
   EXPECT_EQ(labrun({"bless", "--prune"}).status, 0);
   EXPECT_EQ(snapshot(), before);
+}
+
+TEST_F(Writes, AFileThatASettingNamesIsNoStaleGolden) {
+  write("lab.json",
+        R"({"defaults": {"stdin": "expected/in.txt", "args": ["--words={lab}/expected/words.txt"]}})");
+  probe("a", "");
+  for (const std::string name : {"a", "in", "words"}) write("expected/" + name + ".txt", "");
+  EXPECT_EQ(labrun({"bless", "--prune"}).status, 0);
+  EXPECT_EQ(goldens().size(), 3);
+  EXPECT_EQ(labrun({}).status, 0);
+}
+
+TEST_F(Writes, ASuffixThatDocumentsHaveDoesNotMakeAGolden) {
+  write("lab.json", R"({"probes_dir": ".", "expected_dir": ".", "expected_name": "{id}.md"})");
+  write("intro.sh", "echo new\n");
+  write("intro.md", "My essay\n");
+  EXPECT_EQ(labrun({"bless"}).status, 2);
+  EXPECT_EQ(read("intro.md"), "My essay\n");
 }
 
 TEST_F(Writes, PruneAsksInAReviewAndWaitsWhileAProbeIsRefused) {

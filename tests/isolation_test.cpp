@@ -93,6 +93,36 @@ TEST_F(Isolation, ASecretThatIsLetThroughIsInNothingThatLabrunWrites) {
     EXPECT_THAT(content, Not(ContainsRegex("value\\+0123|-password"))) << name;
 }
 
+TEST_F(Isolation, ASecretIsKnownInsideOtherValuesAndHoweverItIsQuoted) {
+  const Files variables = {{"A_PASSWORD", "qz\\qz\"qz'qz"},
+                           {"B_PASSWORD", "qzäqzöqz qzqz"},
+                           {"C_TOKEN", "qzqzqzqz_0123456789_qzqz"},
+                           {"D", "db://bob:qz@qz/qz@db/x"},
+                           {"E", "https://qzqzqzqzqzqzqzqzqzqzqz@git/x"},
+                           {"F", "host=db password=qzqzqz user=bob"},
+                           {"G", "https://api/v1?api_key=qzqz12&page=2"},
+                           {"USE_AUTH", "true"}};
+  Json names;
+  for (const auto& [name, value] : variables) names.push_back(name);
+  environment.insert(variables.begin(), variables.end());
+  write("lab.json", Json{{"defaults", {{"pass_env", names}, {"args", names}}}}.dump());
+  const std::string output = output_of("a.py", R"(import json, os, sys, urllib.parse
+for value in map(os.environ.get, sys.argv[1:]):
+    print(value, repr(value), value.encode(), json.dumps(value), urllib.parse.quote_plus(value))
+print(os.environ["C_TOKEN"][:14] + "...")
+)");
+  EXPECT_THAT(output, AllOf(Not(HasSubstr("qz")), HasSubstr("password=<secret F> user=bob"),
+                            HasSubstr("\ntrue 'true'")));
+}
+
+TEST_F(Isolation, TheUsersHomeIsMaskedWhateverTouchesItAndWithPathsOff) {
+  for (const char* settings : {"{}", R"({"defaults": {"masks": {"path": false}}})"}) {
+    write("lab.json", settings);
+    EXPECT_EQ(output_of("a.sh", fmt::format("echo -isystem{0}/x a{0}/x {0}...", home().native())),
+              "-isystem<home>/x a<home>/x <home>...\n");
+  }
+}
+
 TEST_F(Isolation, AFailedPrepareNamesNoPathAndNoSecret) {
   environment["API_TOKEN"] = "made-up-value";
   write("lab.json", R"({"runtimes": {"r": {"command": ["sh", "{file}"], "files": ["*.sh"],

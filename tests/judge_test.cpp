@@ -139,6 +139,7 @@ std::vector<Case> cases() {
 
       {"an expected failure", labrun::xfail, {differs}, Status::xfail, "p"},
       {"an expected failure that matches", labrun::xfail, {match}, fail, "p"},
+      {"an expected failure that crashes", labrun::xfail, {ending(End::badly)}, error, "p"},
       {"an expected failure that hangs", labrun::xfail, {ending(End::timed_out)}, timeout, "p"},
 
       {"bless of a match", bless, {match}, pass, "p"},

@@ -50,7 +50,8 @@ std::string printable(std::string_view bytes) {
 
 bool is_printable(std::string_view bytes) {
   for (Character next{}; !bytes.empty(); bytes.remove_prefix(next.size)) {
-    if (needs_escape((next = first_character(bytes)).code)) return false;
+    next = first_character(bytes);
+    if (needs_escape(next.code)) return false;
   }
   return true;
 }

@@ -25,9 +25,16 @@ std::string remedy_for(const Outcome& outcome, const Settings& settings, std::op
   return fmt::format("\"output_limit\": {}", settings.output_limit / mebibyte * 2);
 }
 
-std::optional<std::string_view> first_line_matching(std::string_view text, const Regex& pattern) {
+// A traceback quotes the line that went wrong, which may be the very one that prints the reason to skip.
+std::optional<std::string_view> first_line_matching(std::string_view text, const Regex& pattern,
+                                                    std::string_view script) {
+  const auto source = split_lines(script);
   while (!text.empty()) {
-    if (const auto line = take_until(text, '\n'); pattern.found_in(line)) return line;
+    const auto line = take_until(text, '\n');
+    const auto is_quoted = [&](std::string_view code) {
+      return pattern.found_in(code) && contains(line, trim(code));
+    };
+    if (pattern.found_in(line) && std::ranges::none_of(source, is_quoted)) return line;
   }
   return std::nullopt;
 }
@@ -112,8 +119,9 @@ void RunningAttempt::classify(const Outcome& outcome, Attempt& attempt) {
   const bool allowed =
       output_.exit && (has(settings.exit, *output_.exit) || (options_.any_exit && *output_.exit >= 0));
   const auto skip_line = [&] {
-    const auto line = first_line_matching(output_.form.text, *settings.skip_when);
-    return line ? line : first_line_matching(output_.errors, *settings.skip_when);
+    const std::string script = output_.exit == 0 ? "" : read_file_or_empty(job_.script);
+    const auto line = first_line_matching(output_.form.text, *settings.skip_when, script);
+    return line ? line : first_line_matching(output_.errors, *settings.skip_when, script);
   };
 
   if (!trouble_.empty()) {

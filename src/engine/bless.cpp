@@ -158,8 +158,8 @@ void GoldenStore::prune(const StaleGolden& stale) {
 std::vector<StaleGolden> prunable(std::vector<StaleGolden> stale, const std::vector<Job>& jobs,
                                   bool whole_lab) {
   std::erase_if(stale, [&](const StaleGolden& golden) {
-    return !whole_lab &&
-           std::ranges::none_of(jobs, [&](const Job& job) { return job.probe->id == golden.id; });
+    const auto is_its_job = [&](const Job& job) { return job.probe->id == golden.id; };
+    return golden.is_among_other_files || (!whole_lab && std::ranges::none_of(jobs, is_its_job));
   });
   return stale;
 }

@@ -80,11 +80,9 @@ class Hearing {
   Status status_of(const Attempt& attempt) const {
     if (attempt.end == End::skipped) return Status::skip;
     if (attempt.end == End::timed_out) return Status::timeout;
-    const bool expected_to_fail = question_.expects_failure && golden_;
-    if (attempt.end != End::well)
-      return expected_to_fail && attempt.end == End::badly ? Status::xfail : Status::error;
-    if (expected_to_fail) return attempt.matches ? Status::fail : Status::xfail;
+    if (attempt.end != End::well) return Status::error;
     if (!golden_) return Status::no_golden;
+    if (question_.expects_failure) return attempt.matches ? Status::fail : Status::xfail;
     return attempt.matches ? Status::pass : Status::fail;
   }
 
@@ -105,7 +103,7 @@ class Hearing {
     for (std::size_t i = 0; i < attempts_.size(); ++i) {
       const Attempt& attempt = attempts_[i];
       const bool is_match = attempt.end == End::well && attempt.matches;
-      if (attempt.terms.is_shortcut() && !(is_match && matches_needed == 1)) {
+      if (attempt.terms.is_shortcut() && (!is_match || matches_needed > 1)) {
         const bool in_durations = attempt.end == End::well && golden_ && attempt.text.shape == golden_->shape;
         next = after_shortcut(attempt, in_durations ? "the attempt's durations differed"
                                                     : "the attempt differed from the golden");

@@ -222,7 +222,7 @@ Normaliser::Context Launcher::context_for(const Job& job, const Workspace& works
   paths.insert(paths.end(), {{workspace.home(), "<home>"},
                              {workspace.temporary(), "<tmpdir>"},
                              {workspace.base, "<tmp>/.."},
-                             {users_home, "<home>"}});
+                             {users_home, "<home>", true}});
   if (job.build) paths.push_back({job.build->out.parent_path(), "<build>"});
   if (job.made_files) paths.push_back({job.made_files->path(), "<lab>"});
   if (const auto& facts = job.found->facts) {

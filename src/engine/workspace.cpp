@@ -60,7 +60,8 @@ class Copier {
   void count(std::size_t size) {
     constexpr std::size_t most_files = 100'000;
     constexpr std::size_t most_mebibytes = 1024;
-    if (++files_ > most_files || (bytes_ += size) > most_mebibytes * mebibyte) {
+    bytes_ += size;
+    if (++files_ > most_files || bytes_ > most_mebibytes * mebibyte) {
       fail("the limit is {} files and {} MiB", most_files, most_mebibytes);
     }
   }
@@ -139,9 +140,13 @@ std::vector<std::string> captured_files(const Job& job, const Workspace& workspa
   return walk_files(folder, [&](const std::string& path, bool is_folder) {
     const auto status = fs::symlink_status(folder / path);
     if (is_folder) return fs::is_directory(status);
-    const std::string name = printable(path);
-    return fs::is_regular_file(status) &&
-           std::ranges::any_of(globs, [&](const Regex& glob) { return glob.found_in(name); });
+    // A folder's name stands for all that is in it.
+    for (fs::path name = printable(path); fs::is_regular_file(status) && !name.empty();
+         name = name.parent_path()) {
+      if (std::ranges::any_of(globs, [&](const Regex& glob) { return glob.found_in(name.native()); }))
+        return true;
+    }
+    return false;
   });
 }
 

@@ -105,8 +105,8 @@ void Gate::check_golden(const Edit& edit) {
   }
   if (edit.is_vouched_for || !inventory_->is_among_other_files(edit.path)) return;
   const std::string before = edit.before.value_or("");
-  // A suffix that the lab has chosen for its goldens says enough, but for a program called a.out.
-  const bool is_golden = lab_->golden_suffix() != ".txt"
+  // A suffix such as .exp says enough, but for a program called a.out.
+  const bool is_golden = has_telling_suffix(*lab_)
                              ? !contains(before, {"\0", 1})
                              : !is_known_as_something_else(real) && is_an_earlier_text(before, *edit.content);
   if (is_golden) return;
@@ -119,7 +119,7 @@ void Gate::check_golden(const Edit& edit) {
 
 void Gate::check_report(const Edit& edit) {
   if (is_there(edit.path)) {
-    static const Regex report(R"(^(?:\{\n  "format": \d+,\n|<\?xml[^>]*>\n<testsuites name="labrun"|\s*$))");
+    static const Regex report(R"(^(?:\{\n  "format": 1,\n  "(?:results|probes|runtimes)": \[|<\?xml[^>]*>\n<testsuites name="labrun"|\s*$))");
     std::array<char, 200> start{};
     const auto size = std::ifstream(edit.path).read(start.data(), start.size()).gcount();
     if (report.found_in({start.data(), static_cast<std::size_t>(size)})) return;
@@ -132,6 +132,11 @@ void Gate::check_report(const Edit& edit) {
   if (is_inside(real, probes) && !is_helper_name(real.filename().native()) &&
       !runtimes_taking(lab_->runtimes, probes, real.lexically_relative(probes)).empty()) {
     fail("{} would be taken for a probe; name another file", name_of(edit.path));
+  }
+  if (is_inside(real, real_path(lab_->expected_dir / "").parent_path()) &&
+      real.native().ends_with(lab_->golden_suffix()) &&
+      !inventory_->is_among_other_files(fs::absolute(edit.path))) {
+    fail("{} would be taken for a golden; name another file", name_of(edit.path));
   }
 }
 

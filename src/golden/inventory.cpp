@@ -5,6 +5,7 @@
 #include "base/error.hpp"
 #include "base/strings.hpp"
 #include "base/walk.hpp"
+#include "lab/discovery.hpp"
 
 namespace labrun {
 namespace {
@@ -74,7 +75,50 @@ std::set<fs::path> link_targets(const Lab& lab, const Inventory& inventory) {
   return targets;
 }
 
+// The files that the lab gives another use, or excludes.
+class OtherUses {
+ public:
+  explicit OtherUses(const Lab& lab) : excluded_(excluded_globs(lab)) {
+    std::set<const Settings*> all;
+    for (const auto& probe : lab.probes) {
+      for (const auto* runtime : probe.runtimes) all.insert(&probe.settings_on(*runtime));
+    }
+    for (const auto* settings : all) {
+      named_.insert(settings->copy.begin(), settings->copy.end());
+      named_.insert(settings->input);
+      for (const auto& word : settings->args) note(word);
+      for (const auto& [name, value] : settings->env) note(value);
+    }
+  }
+
+  bool cover(const fs::path& file) const {
+    for (fs::path path = file; !path.empty(); path = path.parent_path()) {
+      const auto matches = [&](const Regex& glob) { return glob.found_in(path.native()); };
+      if (path == file ? named_.contains(path) || std::ranges::any_of(excluded_, matches)
+                       : path.has_parent_path() && named_.contains(path))
+        return true;
+    }
+    return false;
+  }
+
+ private:
+  void note(std::string_view word) {
+    constexpr std::string_view root = "{lab}/";
+    if (const auto at = word.find(root); at != std::string_view::npos)
+      named_.emplace(word.substr(at + root.size()));
+  }
+
+  std::vector<Regex> excluded_;
+  std::set<fs::path> named_;
+};
+
 }  // namespace
+
+bool has_telling_suffix(const Lab& lab) {
+  static const Regex suffix(
+      R"(^\.(?:exp|expect(?:ed)?|out(?:put)?|std(?:out|err)|gold(?:en)?|ref|snap|result|ok)$)");
+  return suffix.found_in(lab.golden_suffix());
+}
 
 bool GoldenFile::is_in_use(const Lab& lab) const {
   return probe != nullptr && (!runtime || has(probe->runtimes, lab.find_runtime(*runtime)));
@@ -84,8 +128,9 @@ Inventory::Inventory(const Lab& lab) {
   if (is_inside(lab.probes_dir, lab.expected_dir) || is_inside(lab.root, lab.expected_dir))
     mixed_folders_.insert(lab.expected_dir);
   const auto wanted = [&](const std::string& path, bool is_folder) {
-    return !name_in(path).starts_with('.') &&
-           !(is_folder && !mixed_folders_.empty() && generated_folder(lab.expected_dir / path));
+    const bool is_generated =
+        is_folder && !mixed_folders_.empty() && generated_folder(lab.expected_dir / path);
+    return !name_in(path).starts_with('.') && !is_generated;
   };
   for (const auto& file : walk_files(lab.expected_dir, wanted)) {
     // What people and their editors leave in any folder.
@@ -118,12 +163,20 @@ std::vector<StaleGolden> stale_goldens(const Lab& lab) {
   std::vector<StaleGolden> stale;
   SetAsideFiles set_aside(lab);
   std::optional<std::set<fs::path>> targets;
+  std::optional<OtherUses> other_uses;
   for (const auto& golden : inventory.files()) {
     if (golden.is_in_use(lab)) continue;
-    if (golden.probe == nullptr &&
-        (inventory.is_among_other_files(golden.path) || set_aside.covers(golden.id)))
-      continue;
-    if (!targets) targets = link_targets(lab, inventory);
+    const bool is_doubtful = golden.probe == nullptr && inventory.is_among_other_files(golden.path);
+    // A stray file must not hide that probes have gone, unless any text file here could as well be the
+    // user's.
+    if (is_doubtful && golden.path.filename() == "a.out") continue;
+    if (is_doubtful && !has_telling_suffix(lab) && lab.expected_dir != lab.root / "expected") continue;
+    if (golden.probe == nullptr && set_aside.covers(golden.id)) continue;
+    if (!targets) {
+      targets = link_targets(lab, inventory);
+      other_uses.emplace(lab);
+    }
+    if (golden.probe == nullptr && other_uses->cover(lab.relative(golden.path))) continue;
     const fs::path real = fs::canonical(golden.path.parent_path()) / golden.path.filename();
     const bool behind_a_link =
         real != fs::canonical(lab.expected_dir) / golden.path.lexically_relative(lab.expected_dir);
@@ -134,7 +187,9 @@ std::vector<StaleGolden> stale_goldens(const Lab& lab) {
                    ? "there is no runtime " + *golden.runtime
                    : fmt::format("{} does not run on {}", golden.id, *golden.runtime);
     }
-    stale.push_back({lab.relative(golden.path), golden.id, std::move(reason)});
+    if (is_doubtful)
+      reason += R"(; it lies among other files, so delete it yourself, or put it under "exclude")";
+    stale.push_back({lab.relative(golden.path), golden.id, std::move(reason), is_doubtful});
   }
   return stale;
 }

@@ -38,10 +38,14 @@ class Inventory {
 // As CMakeLists.txt and requirements.txt are.
 bool is_known_as_something_else(const fs::path& file);
 
+// Whether the suffix of the lab's goldens is one that other files hardly have, such as .exp.
+bool has_telling_suffix(const Lab& lab);
+
 struct StaleGolden {
   std::string file;  // relative to the lab
   std::string id;
   std::string reason;
+  bool is_among_other_files = false;  // so it may be no golden at all, and is never pruned
 };
 
 // Goldens that no job is compared with. That of an excluded file is not stale.

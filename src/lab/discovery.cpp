@@ -19,10 +19,7 @@ bool any_matches(const std::vector<Regex>& globs, std::string_view path) {
 }
 
 std::vector<std::string> candidate_files(const Lab& lab) {
-  std::vector<Regex> excluded;
-  if (const JsonNode* exclude = lab.json->find("exclude")) {
-    for (const auto& glob : exclude->list()) excluded.push_back(read_glob(glob, glob.string()));
-  }
+  const std::vector<Regex> excluded = excluded_globs(lab);
   const std::string from_root = lab.probes_dir == lab.root ? "" : lab.relative(lab.probes_dir) + "/";
   const std::string goldens = lab.expected_dir.lexically_relative(lab.probes_dir);
   const bool beside_goldens = is_inside(lab.probes_dir, lab.expected_dir);
@@ -103,6 +100,14 @@ void discover_probes(Lab& lab) {
   std::ranges::stable_sort(lab.probes, {}, &Probe::id);
   refuse_twins(lab);
   table.reject_unused();
+}
+
+std::vector<Regex> excluded_globs(const Lab& lab) {
+  std::vector<Regex> excluded;
+  if (const JsonNode* exclude = lab.json->find("exclude")) {
+    for (const auto& glob : exclude->list()) excluded.push_back(read_glob(glob, glob.string()));
+  }
+  return excluded;
 }
 
 }  // namespace labrun

@@ -13,4 +13,7 @@ std::vector<const Runtime*> runtimes_taking(const std::vector<Runtime>& runtimes
 bool is_helper_name(std::string_view name);
 bool is_valid_id(std::string_view id);
 
+// Those of the key "exclude".
+std::vector<Regex> excluded_globs(const Lab& lab);
+
 }  // namespace labrun

@@ -62,12 +62,19 @@ void sort_sets(std::string& line, const Regex& pattern) {
 }  // namespace
 
 Normaliser::Normaliser(const Rules& rules, Context context)
-    : rules_(rules), context_(std::move(context)), wanted_(may_need_escape | may_imitate) {
+    : rules_(rules),
+      masks_(rules.masks),
+      context_(std::move(context)),
+      wanted_(may_need_escape | may_imitate) {
   state_.paths = std::move(context_.paths);
   std::erase_if(state_.paths, [](const MaskedPath& masked) { return masked.path.size() < 2; });
+  if (static const MaskSet path = mask_named("path"); (masks_ & path) == 0) {
+    std::erase_if(state_.paths, [](const MaskedPath& masked) { return !masked.is_private; });
+    if (!state_.paths.empty()) masks_ |= path;
+  }
   state_.numbers_addresses = rules.numbers_addresses;
   for (std::size_t i = 0; i < all_masks().size(); ++i) {
-    if ((rules.masks >> i & 1) != 0) wanted_ |= hint_of(i);
+    if ((masks_ >> i & 1) != 0) wanted_ |= hint_of(i);
   }
 }
 
@@ -144,7 +151,7 @@ bool Normaliser::edit_line(Hints hints) {
     apply("replace", [&] { replacement.match.replace(line_, replacement.with); });
     outdated = true;
   }
-  for (MaskSet left = rules_.masks; left != 0; left &= left - 1) {
+  for (MaskSet left = masks_; left != 0; left &= left - 1) {
     const auto index = static_cast<std::size_t>(std::countr_zero(left));
     if (std::exchange(outdated, false)) hints = hints_in(line_);
     if ((hints & hint_of(index)) == 0) continue;

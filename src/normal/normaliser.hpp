@@ -81,6 +81,7 @@ class Normaliser {
   void end_part();
 
   const Rules& rules_;
+  MaskSet masks_;
   Context context_;
   Hints wanted_ = 0;  // those that call for more than copying the line
   MaskState state_;

@@ -33,7 +33,7 @@ bool can_start_path(std::string_view before) {
 }
 
 bool can_end_path(std::string_view after) {
-  if (after.starts_with('.')) after.remove_prefix(1);  // a full stop, unless a name goes on after it
+  while (after.starts_with('.')) after.remove_prefix(1);  // full stops, unless a name goes on after them
   return after.empty() || !is_name_byte(after.front());
 }
 
@@ -46,7 +46,7 @@ bool is_name_byte(char byte) {
 
 std::vector<MaskedPath> spellings_of(const std::vector<MaskedPath>& paths) {
   std::vector<MaskedPath> spellings;
-  for (const auto& [path, placeholder] : paths) {
+  for (const auto& [path, placeholder, is_private] : paths) {
     if (path.size() < 2) continue;
     const std::string quoted =
         nlohmann::json(path).dump(-1, ' ', true, nlohmann::json::error_handler_t::replace);
@@ -55,7 +55,7 @@ std::vector<MaskedPath> spellings_of(const std::vector<MaskedPath>& paths) {
          {printable(path), percent_encoded(path, "/-._~"), percent_encoded(path, "/-._~!$&'()*+,;=:@"),
           percent_encoded(path, "-._~"), in_json, replace_all(in_json, "/", "\\/")}) {
       if (std::ranges::count(spellings, spelling, &MaskedPath::path) == 0)
-        spellings.push_back({spelling, placeholder});
+        spellings.push_back({spelling, placeholder, is_private});
     }
   }
   std::ranges::stable_sort(spellings, std::greater(),
@@ -73,7 +73,10 @@ void mask_paths(std::string& line, const std::vector<MaskedPath>& spellings) {
       return masked.path[1] == text[at + 1] && text.substr(at).starts_with(masked.path) &&
              can_end_path(text.substr(at + masked.path.size()));
     });
-    if (found == spellings.end() || !can_start_path(text.substr(0, at))) continue;
+    if (found == spellings.end()) continue;
+    // One name alone, such as /root, may as well be the end of another path.
+    const bool is_unmistakable = found->is_private && found->path.rfind('/') > 0;
+    if (!is_unmistakable && !can_start_path(text.substr(0, at))) continue;
     result.append(text.substr(copied, at - copied)).append(found->placeholder);
     copied = at + found->path.size();
     at = copied - 1;

@@ -9,6 +9,7 @@ namespace labrun {
 struct MaskedPath {
   std::string path;
   std::string placeholder;
+  bool is_private = false;  // masked whatever the settings are, and whatever comes before it
 };
 
 // Each path as it is, as a URI has it and as JSON has it. Longest first.

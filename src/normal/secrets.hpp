@@ -15,6 +15,8 @@ class Secrets {
   void consider(std::string_view name, std::string_view value);
 
   bool empty() const { return spellings_.empty(); }
+
+  // Whether `mask` may have anything to do.
   bool found_in(std::string_view text) const;
 
   // Puts <secret NAME> in the place of each.

@@ -21,9 +21,11 @@ std::optional<std::size_t> scan(std::string_view line, std::size_t open, std::ve
       quote = c[0];
     } else if (contains("([{", c)) {
       ++depth;
-    } else if ((contains(")]}", c) && --depth == 0) || (depth == 1 && line.substr(at, 2) == ", ")) {
+    } else if (contains(")]}", c) && depth > 1) {
+      --depth;
+    } else if (contains(")]}", c) || (depth == 1 && line.substr(at, 2) == ", ")) {
       if (members != nullptr) members->emplace_back(line.substr(start, at - start));
-      if (depth == 0) return at;
+      if (c != ",") return at;
       start = at + 2;
     }
   }

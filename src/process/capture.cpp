@@ -29,7 +29,9 @@ std::vector<Captured> capture_all(const std::vector<Command>& commands, std::siz
     }
     const auto ended = pool.wait(next < commands.size());
     if (!ended) continue;
-    const auto index = static_cast<std::size_t>(static_cast<Collector*>(ended->sink) - collectors.data());
+    const auto owner =
+        std::ranges::find_if(collectors, [&](const Collector& one) { return &one == ended->sink; });
+    const auto index = static_cast<std::size_t>(owner - collectors.begin());
     results[index].output = std::move(collectors[index].output);
     if (!ended->outcome.succeeded()) results[index].failure = describe(ended->outcome, commands[index]);
   }

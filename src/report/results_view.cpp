@@ -155,7 +155,8 @@ std::string render_stale(const std::vector<StaleGolden>& stale, const Style& sty
   for (const auto& golden : stale)
     out +=
         fmt::format("{} {}: {}\n", style.yellow("stale:"), printable(golden.file), printable(golden.reason));
-  if (!stale.empty()) out += style.dim("`labrun bless --prune` deletes stale goldens") + "\n";
+  if (!std::ranges::all_of(stale, &StaleGolden::is_among_other_files))
+    out += style.dim("`labrun bless --prune` deletes stale goldens") + "\n";
   return out;
 }
 
