@@ -53,7 +53,7 @@ INSTANTIATE_TEST_SUITE_P(
     testing::Values(
         Cause{"SiblingOrder", cancelled_siblings, "unordered"},
         Cause{"SetOrder", "for fruit in {'apple', 'fig', 'pear', 'plum', 'lime'}: print(fruit)", "unordered"},
-        Cause{"SetOnOneLine", "print('seen', {'apple', 'fig', 'pear', 'plum', 'lime'})", "replace"},
+        Cause{"SetOnOneLine", "print('seen', {'apple', 'fig', 'pear', 'plum', 'lime'})", "sets"},
         Cause{"Pid", "import os; print('pid', os.getpid())", "\"pid\": true"},
         Cause{"Timestamp", "import time; print('started', time.ctime())", "\"timestamp\": true"},
         Cause{"ClockReading", "import time; print('now', time.monotonic())", "replace"},

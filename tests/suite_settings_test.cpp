@@ -103,7 +103,7 @@ TEST_F(SuiteSettings, SkipWhenLooksAtTheOutputWhateverTheExit) {
 }
 
 TEST_F(SuiteSettings, XfailIsNoFailureUntilTheProbeIsRight) {
-  set(R"("xfail": "bug 12")");
+  set(R"("xfail": "bug 12", "exit": [0, 1])");
   write("expected/a.txt", "right\n");
   for (const char* script : {"echo wrong", "exit 1"}) {
     probe("a", script);

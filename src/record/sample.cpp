@@ -21,9 +21,9 @@ std::vector<MaskedPath> paths_for_readers(const Result& result) {
                                                         {"<interpreter>", job.found->program.filename()},
                                                         {"<prefix>/bin", std::string(here) + "/bin"}};
   std::vector<MaskedPath> paths = {{job.script.parent_path(), std::string(here)}};
-  for (const auto& [path, placeholder] : result.context.paths) {
+  for (const auto& [path, placeholder, is_private] : result.context.paths) {
     const auto spelling = spellings.find(placeholder);
-    paths.push_back({path, spelling != spellings.end() ? spelling->second : std::string(here)});
+    paths.push_back({path, spelling != spellings.end() ? spelling->second : std::string(here), is_private});
   }
   return paths;
 }
