@@ -46,6 +46,11 @@ TEST(RecordClaims, AProgramIsTheCodeBeforeItTheTemplateAndTheBlock) {
   EXPECT_EQ(program({all, all + 1, all + 2}).text, "one\nhead\n  two\n\n  three\n  divide\n  four\ntail\n");
 }
 
+TEST(RecordClaims, AMarkerBelowItsTwoDotsIsAMarkerToo) {
+  EXPECT_EQ(
+      parse_article("a.rst", "..\n   labrun output a\n\n::\n\n   old\n\n..\n   /labrun\n").regions.size(), 1);
+}
+
 TEST(RecordClaims, ABadSnippetIsRefusedWithItsLine) {
   const std::string good = snippet("a", "sh", "true\n");
   const Files faults = {
@@ -54,6 +59,12 @@ TEST(RecordClaims, ABadSnippetIsRefusedWithItsLine) {
       {snippet("a", "", "true\n"), "1: this snippet's code block names no language"},
       {snippet("a", "sh", "#> 1\n"), "1: this snippet has no code"},
       {snippet("a", "sh", "echo '#> 1'\necho 1  #> 2\n"), "1: line 4 shows output after its code"},
+      {snippet("a", "python", "print(1)#>2\n"), "1: line 3 shows output after its code"},
+      {snippet("a", "python", "print(1)  # it's #> 2\n"), "1: line 3 shows output after its code"},
+      {snippet("a", "sh", "(($#>0))\necho ${#x}  #> 2\n"), "1: line 4 shows output after its code"},
+      {snippet("a", "python", "s = '''\n#> a\n'''\n"), "1: line 4 starts with #> inside a string"},
+      {snippet("a", "sh", "cat <<END\nEND\n#> a\ncat <<'END'\n#> b\nEND\n"),
+       "1: line 7 starts with #> inside a string"},
       {snippet("../a", "sh", "true\n"), "1: a snippet's name is"},
       {good + good, "6: a snippet above is named \"a\" too"},
       {snippet("b after=a", "sh", "true\n") + good, "1: after=a names no snippet above"},

@@ -47,7 +47,7 @@ std::optional<std::size_t> name_offset(std::string_view comment) {
 // Two dots begin a comment only where a block may begin, and a label or a substitution is none.
 bool opens_rst_comment(std::string_view before, std::string_view rest) {
   static const Regex lead(R"(^(?:[ \t>|]|[-*+] |[0-9#]+[.)] |:[\w ]+: |\.\. [\w-]+:: )*$)");
-  static const Regex comment(R"(^\.\.(?:[ \t\x{a0}]+(?:/ *)?)?[A-Za-z])");
+  static const Regex comment(R"(^\.\.(?:(?:[ \t]*\r?\n)?[ \t\x{a0}]+(?:/ *)?)?[A-Za-z])");
   return before.size() <= most_read && comment.found_in(rest.substr(0, most_read)) && lead.found_in(before);
 }
 
@@ -75,7 +75,7 @@ void find_in_line(std::string_view line, std::string_view rest, std::vector<Mark
       if (!markers.empty() && markers.back().name >= at) continue;
       if (const auto marker = foreign_marker(line, at)) markers.push_back(*marker);
     } else if (here.starts_with("<!") || here.starts_with("<--") || here.starts_with("{/*") ||
-               (here.starts_with("..") && opens_rst_comment(line.substr(0, at), line.substr(at)))) {
+               (here.starts_with("..") && opens_rst_comment(line.substr(0, at), here))) {
       if (const auto name = name_offset(here)) markers.push_back({at, at + *name});
     }
   }

@@ -22,9 +22,35 @@ std::string_view sign_of(std::string_view line) {
 // It would look like a claim, and never be checked.
 bool has_trailing_claim(std::string_view line) {
   static const Regex outside_strings(
-      R"re(^(?:[^"'`#]|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')+\s(?:#|//)>(?:\s|$))re");
+      R"re(^(?:[^"'`]|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')*[^"'`$<](?:#|//)>|\s(?:#|//)>[^"'`]*$)re");
   return (contains(line, "#>") || contains(line, "//>")) && outside_strings.found_in(line);
 }
+
+// Follows the strings and here-documents that span lines, where a `#>` would be the program's own text.
+class LongStrings {
+ public:
+  bool is_open() const { return !ending_.empty(); }
+
+  void read(std::string_view line) {
+    static const Regex here_document(R"(<<[-~]?['"]?[A-Z_]{3,}['"]?(?:\s*$|\s+[>|]))");
+    static const Regex name("[A-Z_]+");
+    for (const std::string_view quote : {R"(""")", "'''", "`"}) {
+      if (is_open() && ending_ != quote) continue;
+      const std::size_t count = (line.size() - replace_all(line, quote, "").size()) / quote.size();
+      if (count % 2 == 0) continue;
+      ending_ = is_open() ? "" : quote;
+      return;
+    }
+    if (is_open()) {
+      if (trim(line) == ending_) ending_ = "";
+    } else if (const auto opening = here_document.find(line)) {
+      ending_ = *name.find(*opening);
+    }
+  }
+
+ private:
+  std::string_view ending_;
+};
 
 using WordSet = std::set<std::string_view>;
 
@@ -111,6 +137,7 @@ Snippet read_snippet(std::string_view text, const Format& format, const Marker& 
 
   Snippet snippet{.line = marker.line, .language = listing->language};
   std::string_view body = listing->body;
+  LongStrings strings;
   std::size_t number =
       marker.line + count_line_ends(text.substr(marker.start, offset_in(text, body) - marker.start));
   for (std::string_view code = listing->code; !code.empty(); ++number) {
@@ -118,11 +145,14 @@ Snippet read_snippet(std::string_view text, const Format& format, const Marker& 
     const std::string_view line = take_line(code);
     const std::string_view sign = sign_of(line);
     if (sign.empty()) {
+      strings.read(line);
       if (has_trailing_claim(line))
         fail("line {} shows output after its code; put that comment on a line of its own", number);
       if (!snippet.code.empty() || !trim(line).empty()) snippet.code.push_back({std::string(line), number});
       continue;
     }
+    if (strings.is_open())
+      fail("line {} starts with {} inside a string, so it may be code or output", number, sign);
     const std::string_view lead = whole.substr(0, whole.find(sign) + sign.size());
     if (snippet.claims.empty() || snippet.claims.back().lines.back().end != offset_in(text, whole))
       snippet.claims.push_back({std::string(lead), {}, snippet.code.size()});

@@ -108,6 +108,7 @@ void Regex::rewrite_groups(std::string& text,
     const std::string_view matched(found.data(), found.size());
     result += group != end ? rewrite(matched) : std::string(matched);
     done = start + found.size();
+    if (found.empty()) break;  // or it would be found there for ever
   }
   if (done > 0) text = std::move(result.append(text, done));
 }
