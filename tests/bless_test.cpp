@@ -58,7 +58,7 @@ TEST_F(Bless, ARefusalOnOneRuntimeChangesNoneOfTheProbesGoldens) {
 }
 
 TEST_F(Bless, RefusesTheTimeOfDay) {
-  probe("a", "date");
+  probe("a", "echo started $(date)");
   EXPECT_THAT(labrun({"bless"}), Exits(1, R"("timestamp": true)"));
 }
 

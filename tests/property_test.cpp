@@ -34,39 +34,50 @@ std::string any_output() {
                                    "Python 3.13.7",
                                    "pid 12",
                                    "07:08:09",
-                                   "\r",
-                                   "\x1b]0;t\x07",
-                                   "\x1b(B",
-                                   "<f at 0x5461140>",
-                                   "...x7fc2b0d1dfd0>",
-                                   "0xc000012345",
-                                   "#<A:0x000055d0c0ffee10>",
-                                   "2024-05-06",
-                                   "06.05.2024",
-                                   "pid=7",
-                                   "12 ms",
-                                   "заняло 12,5 мс",
-                                   "3 passed in 0.12s",
-                                   "Object@1b6d3586",
-                                   "Node.js v20.1.0",
-                                   "node:fs:12:3",
-                                   "<frozen os>:12",
-                                   "Traceback (most recent call last):",
-                                   "/lab",
-                                   "%2Flab",
-                                   "\\/lab",
-                                   "/lab/a.sh: 3: x",
-                                   "0.",
-                                   "2",
-                                   "5 s",
-                                   "Task-",
-                                   "took ",
+
                                    "  File \"/lab/a.py\", line 1"};
   std::string bytes;
   for (std::size_t count = below(16); count > 0; --count) {
     const std::size_t choice = below(pieces.size() + 8);
     bytes += choice < pieces.size() ? pieces[choice] : std::string(1, static_cast<char>(below(256)));
   }
+  return bytes;
+}
+
+// Something for each of the other masks, among the rest.
+std::string any_noisy_output() {
+  static const Arguments pieces = {
+      "\r",
+      "\x1b]0;t\x07",
+      "\x1b(B",
+      "<f at 0x5461140>",
+      "...x7fc2b0d1dfd0>",
+      "0xc000012345",
+      "#<A:0x000055d0c0ffee10>",
+      "2024-05-06",
+      "06.05.2024",
+      "pid=7",
+      "12 ms",
+      "заняло 12,5 мс",
+      "3 passed in 0.12s",
+      "Object@1b6d3586",
+      "Node.js v20.1.0",
+      "node:fs:12:3",
+      "<frozen os>:12",
+      "Traceback (most recent call last):",
+      "/lab",
+      "%2Flab",
+      "\\/lab",
+      "/lab/a.sh: 3: x",
+      "0.",
+      "2",
+      "5 s",
+      "Task-",
+      "took ",
+  };
+  std::string bytes = below(2) == 0 ? any_output() : "";
+  for (std::size_t count = below(5); count > 0; --count)
+    bytes += pieces[below(pieces.size())] + Arguments{"", " ", "\n"}[below(3)];
   return bytes;
 }
 
@@ -109,7 +120,7 @@ TEST(Property, WhereOutputIsCutMakesNoDifference) {
 // A mask can make the text that a later one takes, so the pieces meet under every mix of masks.
 TEST(Property, TheQuickFilterNeverChangesTheResult) {
   expect_always(6000, [] {
-    const std::string bytes = any_output();
+    const std::string bytes = any_noisy_output();
     const Rules rules = below(2) == 0 ? any_rules() : Rules{MaskSet{1} << below(all_masks().size())};
     Normaliser::Context unfiltered = in_lab();
     unfiltered.sieves = false;

@@ -65,6 +65,7 @@ TEST(RecordClaims, ABadSnippetIsRefusedWithItsLine) {
       {snippet("a", "python", "s = '''\n#> a\n'''\n"), "1: line 4 starts with #> inside a string"},
       {snippet("a", "sh", "cat <<END\nEND\n#> a\ncat <<'END'\n#> b\nEND\n"),
        "1: line 7 starts with #> inside a string"},
+      {snippet("a", "python", "print(1)\n# > 2\n"), "1: line 4 starts with \"# >\""},
       {snippet("../a", "sh", "true\n"), "1: a snippet's name is"},
       {good + good, "6: a snippet above is named \"a\" too"},
       {snippet("b after=a", "sh", "true\n") + good, "1: after=a names no snippet above"},

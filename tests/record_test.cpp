@@ -140,7 +140,8 @@ TEST_F(Record, AMarkerNamesOneProbeFromEveryFolderAndNeverPartOfAWord) {
   passing("net/a", "foreign\n");
   passing("sorted_keys", "keys\n");
   passing("02_budget", "budget\n");
-  EXPECT_THAT(recorded(block("output a.sh") + block("output 02")), AllOf(HasSubstr("ready"), HasSubstr("budget")));
+  EXPECT_THAT(recorded(block("output a.sh") + block("output 02")),
+              AllOf(HasSubstr("ready"), HasSubstr("budget")));
   EXPECT_THAT(shell("cd probes/net && labrun record --check --lab ../.."), Exits(0, "0 records outdated"));
   expect_refusal(block("output sort"), "records/a.md:1: no probe matches \"sort\"");
 }

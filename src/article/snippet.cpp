@@ -145,6 +145,10 @@ Snippet read_snippet(std::string_view text, const Format& format, const Marker& 
     const std::string_view line = take_line(code);
     const std::string_view sign = sign_of(line);
     if (sign.empty()) {
+      // Black and ruff put that space there, and the claim would never be checked again.
+      if (trim(line).starts_with("# > ") && !strings.is_open())
+        fail(R"(line {} starts with "# >"; if it shows output, write "#>" and keep formatters off it)",
+             number);
       strings.read(line);
       if (has_trailing_claim(line))
         fail("line {} shows output after its code; put that comment on a line of its own", number);

@@ -119,9 +119,8 @@ void Gate::check_golden(const Edit& edit) {
 
 void Gate::check_report(const Edit& edit) {
   if (is_there(edit.path)) {
-    static const Regex report(
-        R"re(^(?:\{\n  "format": 1,\n  "(?:results|probes|runtimes)": \[)re"
-        R"re(|<\?xml[^>]*>\n<testsuites name="labrun"|\s*$))re");
+    static const Regex report(R"re(^(?:\{\n  "format": 1,\n  "(?:results|probes|runtimes)": \[)re"
+                              R"re(|<\?xml[^>]*>\n<testsuites name="labrun"|\s*$))re");
     std::array<char, 200> start{};
     const auto size = std::ifstream(edit.path).read(start.data(), start.size()).gcount();
     if (report.found_in({start.data(), static_cast<std::size_t>(size)})) return;

@@ -24,8 +24,9 @@ class SetAsideFiles {
       for (const auto& path : list_folder(lab_.probes_dir / folder)) {
         std::string other = folder + path.stem().string();
         std::error_code ignored;
-        const bool backup = path.native().ends_with('~');
-        if (!backup && !probe_ids_.contains(other) && !fs::is_directory(path, ignored))
+        const bool is_no_source =
+            path.native().ends_with('~') || path.native().ends_with(lab_.golden_suffix());
+        if (!is_no_source && !probe_ids_.contains(other) && !fs::is_directory(path, ignored))
           ids_.insert(std::move(other));
       }
     }

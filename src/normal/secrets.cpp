@@ -121,10 +121,10 @@ bool Secrets::found_in(std::string_view text) const {
 }
 
 void Secrets::mask(std::string& text) const {
-  for (const auto& [value, placeholder, is_private] : spellings_) {
-    if (contains(text, value)) text = replace_all(text, value, placeholder);
+  for (const auto& spelling : spellings_) {
+    if (contains(text, spelling.path)) text = replace_all(text, spelling.path, spelling.placeholder);
+    mask_cut_copies(text, spelling);
   }
-  for (const auto& spelling : spellings_) mask_cut_copies(text, spelling);
 }
 
 }  // namespace labrun
