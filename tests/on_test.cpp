@@ -18,6 +18,11 @@ class On : public Channel {
   }
 };
 
+TEST_F(On, AFileOfAnotherFamilyIsRefused) {
+  write("a.rb", "print(1)\n");
+  EXPECT_THAT(labrun({"run", "a.rb", "--on", "python"}), Exits(2, "takes none"));
+}
+
 TEST_F(On, ARangeIsTheNewestFinalReleaseOfEachSeriesAndNeedsNoLab) {
   write("my sort.py", prints_release);
   const auto before = snapshot();

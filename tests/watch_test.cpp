@@ -107,6 +107,8 @@ TEST_F(Watching, ChecksTheUsersOfAFileAndAllIfItCannotTell) {
   EXPECT_THAT(after("echo echo >probes/one.sh"), only("FAIL .* caller", "2 failed"));
   EXPECT_THAT(after("echo echo >../linked.sh"), only("FAIL .* two", "1 failed"));
   EXPECT_THAT(after(": >probes/_helper.sh"), HasSubstr("4 failed"));
+  after("echo . two.sh >probes/_helper.sh");
+  EXPECT_THAT(after("echo echo >../linked.sh"), HasSubstr("4 failed")) << "any probe may use that helper";
 }
 
 TEST_F(Watching, ChecksTheSnippetsThatChanged) {

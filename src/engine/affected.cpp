@@ -11,13 +11,33 @@
 namespace labrun {
 namespace {
 
-// One probe may import or source another, which it can hardly do without naming it.
-void add_probes_naming(std::set<std::string> names, const Lab& lab, std::set<std::string>& ids) {
+// The files among the probes that are no probes, and have the suffix of one.
+std::vector<std::string> helper_files(const Lab& lab) {
+  std::set<std::string_view> scripts;
+  std::set<std::string_view> suffixes;
+  const auto suffix_of = [](std::string_view file) { return file.substr(without_extension(file).size()); };
+  for (const auto& probe : lab.probes) {
+    scripts.insert(probe.file);
+    suffixes.insert(suffix_of(probe.file));
+  }
+  return walk_files(lab.probes_dir, [&](const std::string& path, bool is_folder) {
+    if (is_folder) return !is_litter(path) && !generated_folder(lab.probes_dir / path);
+    return !scripts.contains(path) && suffixes.contains(suffix_of(path));
+  });
+}
+
+// One probe may import or source another, which it can hardly do without naming it. False if a helper names
+// one, since then any probe may.
+bool add_probes_naming(std::set<std::string> names, const Lab& lab, std::set<std::string>& ids) {
+  const auto helpers = names.empty() ? std::vector<std::string>() : helper_files(lab);
   for (std::set<std::string> next; !names.empty(); names = std::exchange(next, {})) {
     std::vector<std::string> quoted;
     quoted.reserve(names.size());
     for (const auto& name : names) quoted.push_back(Regex::quote(name));
     const Regex mention(R"((?:^|\W)(?:)" + join(quoted, "|") + R"()(?:\W|$))");
+    for (const auto& helper : helpers) {
+      if (mention.found_in(read_file_or_empty(lab.probes_dir / helper))) return false;
+    }
     for (const auto& probe : lab.probes) {
       if (ids.contains(probe.id) ||
           !mention.found_in(probe.snippet ? probe.snippet->text : read_file_or_empty(lab.path_of(probe))))
@@ -26,6 +46,7 @@ void add_probes_naming(std::set<std::string> names, const Lab& lab, std::set<std
       next.emplace(name_in(probe.file_id));
     }
   }
+  return true;
 }
 
 }  // namespace
@@ -38,8 +59,7 @@ Dependencies::Dependencies(const Lab& lab) {
       for (const auto& source : probe.snippet->sources) users_of(lab.root / source);
     } else {
       users_of(lab.path_of(probe)).insert(probe.id);
-      scripts_[real_folders_[lab.path_of(probe).parent_path()] / name_in(probe.file)] =
-          name_in(probe.file_id);
+      scripts_[known_name(lab.path_of(probe))] = name_in(probe.file_id);
     }
     users_of(golden_path(lab, probe)).insert(probe.id);
     for (const auto* runtime : probe.runtimes) {
@@ -56,12 +76,16 @@ Dependencies::Dependencies(const Lab& lab) {
 }
 
 // A link is known by the name of what it leads to. Its own then counts as a file of unknown use.
-Dependencies::Ids& Dependencies::users_of(const fs::path& file) {
+fs::path Dependencies::known_name(const fs::path& file) {
   const auto [folder, is_new] = real_folders_.try_emplace(file.parent_path());
   if (is_new) folder->second = real_name(file).parent_path();
   std::error_code ignored;
-  return users_[fs::is_symlink(file, ignored) ? fs::weakly_canonical(file, ignored)
-                                              : folder->second / file.filename()];
+  return fs::is_symlink(file, ignored) ? fs::weakly_canonical(file, ignored)
+                                       : folder->second / file.filename();
+}
+
+Dependencies::Ids& Dependencies::users_of(const fs::path& file) {
+  return users_[known_name(file)];
 }
 
 std::vector<fs::path> Dependencies::files() const {
@@ -100,7 +124,7 @@ std::vector<const Probe*> Dependencies::affected(const Lab& lab, std::vector<con
     const auto earlier = before.snippets_.find(id);
     if (earlier == before.snippets_.end() || earlier->second != text) ids.insert(id);
   }
-  add_probes_naming(std::move(names), lab, ids);
+  if (!add_probes_naming(std::move(names), lab, ids)) return probes;
   std::erase_if(probes, [&](const Probe* probe) { return !ids.contains(probe->id); });
   return probes;
 }

@@ -29,6 +29,7 @@ class Dependencies {
  private:
   using Ids = std::set<std::string>;
 
+  fs::path known_name(const fs::path& file);
   Ids& users_of(const fs::path& file);
   void add_users(const fs::path& file, Ids& ids) const;
 

@@ -49,7 +49,8 @@ class Bisector {
            const OnInstall& on_install)
       : lab_(lab), probe_(probe), range_(range), run_(run), on_install_(on_install) {
     Settings settings = probe.settings_on(range.model);
-    settings.since = settings.until = std::nullopt;
+    settings.since.reset();
+    settings.until.reset();
     settings.skip.clear();
     probe_.settings = std::make_shared<const Settings>(std::move(settings));
   }

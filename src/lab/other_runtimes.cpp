@@ -128,8 +128,9 @@ Lab lab_of_files(const std::vector<std::string>& files, const std::vector<Runtim
     if (printable(file) != file)
       fail("{}: a probe's name must be UTF-8, with no control character", printable(file));
     Probe& probe = lab.probes.emplace_back(Probe{file, std::string(without_extension(file)), file, settings});
-    // With no choice of family, the file's suffix need not say what it is.
-    if (is_one_family) probe.runtimes = {&runtimes.front()};
+    // With no choice of family, the file's suffix need not say what it is, so long as it names no other.
+    const auto claims = [&](const Family& family) { return takes(runtime_of(family, std::nullopt), file); };
+    if (is_one_family && std::ranges::none_of(all_families(), claims)) probe.runtimes = {&runtimes.front()};
   }
   std::ranges::sort(lab.probes, {}, &Probe::id);
   return on_other_runtimes(std::move(lab), files, runtimes);

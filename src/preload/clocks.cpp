@@ -2,6 +2,7 @@
 #include <sys/time.h>
 #include <sys/timeb.h>
 
+#include "attempt.hpp"
 #include "libc.hpp"
 #include "timeline.hpp"
 #include "timers.hpp"
@@ -9,8 +10,22 @@
 namespace labrun::clock {
 namespace {
 
+// A reading costs many times what it does on the real clock, which would show in a loop that does little
+// else.
+void refuse_spinning(Nanos now) {
+  static int readings = 0;
+  static Nanos first = 0;
+  if (readings++ == 0) first = now;
+  if (readings < 500) return;
+  if (now - first < 2500 * microsecond) give_up("spins on the clock");
+  readings = 0;
+}
+
 timespec reading_of(clockid_t clock) {
-  return to_timespec(origin(clock) + catch_up());
+  const Nanos start = origin(clock);
+  const Nanos now = catch_up();
+  refuse_spinning(now);
+  return to_timespec(start + now);
 }
 
 // libc declares that gettimeofday's first argument is never null, yet accepts null, so the test is here.

@@ -1,4 +1,4 @@
-"""Spins on the clock, which a frozen clock would never let end."""
+"""Spins on the clock, and would get through fewer rounds on one that is dearer to read."""
 
 import time
 
