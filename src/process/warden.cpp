@@ -51,7 +51,7 @@ bool kill_children_if(Predicate is_leftover) {
     for (const pid_t child : own_children()) {
       if (!is_leftover(child) || ::kill(child, SIGKILL) != 0) continue;
       int status = 0;
-      ::waitpid(child, &status, 0);
+      TEMP_FAILURE_RETRY(::waitpid(child, &status, 0));
       found = true;
       killed_any |= WIFSIGNALED(status);
     }
@@ -79,7 +79,7 @@ Warden::Warden(std::size_t most_children, const fs::path& scratch) {
 
 Warden::~Warden() {
   ::kill(watcher_, SIGKILL);
-  ::waitpid(watcher_, nullptr, 0);
+  TEMP_FAILURE_RETRY(::waitpid(watcher_, nullptr, 0));
   // Spares labrun's own session, as the `tee` of `labrun > >(tee log)`: labrun started none of that.
   kill_children_if([](pid_t child) { return ::getsid(child) != ::getsid(0); });
   ::prctl(PR_SET_CHILD_SUBREAPER, 0);

@@ -93,7 +93,7 @@ std::string ResultsView::line(const Result& result, std::string_view word) const
 std::string ResultsView::render(const Result& result, std::string_view word) {
   std::string details = result_details(result, style_);
   if (explain_) details += explanation(result, style_);
-  if (std::ranges::count(details, '\n') > 1) {
+  if (result.status != Status::pass && std::ranges::count(details, '\n') > 1) {
     // Runtimes that expect one text have a golden each, and their diffs are one.
     const std::string gist =
         result.diff.empty() ? details : replace_all(details, result.golden, result.job->probe->id);
