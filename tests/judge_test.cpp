@@ -275,7 +275,7 @@ TEST(Judge, NeverPassesOverAPlainFailureInSilence) {
   expect_always(3000, [] {
     const Hearing hearing = hear(any_question(Aim::check), true, [](std::size_t) { return any_attempt(); });
     const bool one_failed = std::ranges::any_of(hearing.attempts, [](const Attempt& attempt) {
-      return !attempt.terms.is_shortcut() && !(attempt.matches && attempt.end == End::well);
+      return !attempt.terms.is_shortcut() && (!attempt.matches || attempt.end != End::well);
     });
     RC_ASSERT(hearing.verdict.status != Status::pass || !one_failed || !hearing.verdict.notes.empty());
   });

@@ -134,9 +134,9 @@ TEST_F(SuiteSettings, GoldensCanHaveAnotherSuitesNames) {
        {std::array<std::string, 3>{"{file}.exp", "a.b.sh", ".exp"}, {"{id}.out", "a.b", ".out"}}) {
     fs::remove_all(root / "expected");
     declare_shells({"one", "two"}, R"("expected_name": ")" + name + "\"");
-    write("expected/gone" + stem + suffix, "old\n");
+    write(fmt::format("expected/gone{}{}", stem, suffix), "old\n");
     ASSERT_THAT(labrun({"bless", "--prune"}), Exits(0, "2 goldens written, 1 removed"));
-    EXPECT_EQ(goldens(), (Files{{stem + suffix, "one\n"}, {stem + "@two" + suffix, "two\n"}}));
+    EXPECT_EQ(goldens(), (Files{{stem + suffix, "one\n"}, {fmt::format("{}@two{}", stem, suffix), "two\n"}}));
     EXPECT_EQ(each(results(), "golden"), fmt::format("expected/{0}{1} expected/{0}@two{1}", stem, suffix));
   }
 }

@@ -16,7 +16,7 @@ using Style = Run::Style;
 Phrase read_phrase(std::string_view markdown, std::string_view active) {
   markdown = trim(markdown);
   if (markdown.empty() || is_plain(markdown)) return {{Style::value, std::string(markdown)}};
-  const Phrase unread = {{Style::markup, std::string(markdown)}};
+  Phrase unread = {{Style::markup, std::string(markdown)}};
 
   // The words around it keep it one paragraph. An active character is flagged, to tell it from its entity.
   constexpr char flag = '\x01';

@@ -48,7 +48,7 @@ std::string_view first_lines(std::string_view text, std::size_t count) {
 
 std::vector<RawHunk> library_diff(std::string_view before, std::string_view after) {
   [[maybe_unused]] static const int initialised = git_libgit2_init();  // takes 5 ms, so not at start-up
-  git_diff_options options{};
+  git_diff_options options;
   git_diff_options_init(&options, GIT_DIFF_OPTIONS_VERSION);
   options.flags = GIT_DIFF_FORCE_TEXT | GIT_DIFF_PATIENCE;
   options.context_lines = context_lines;

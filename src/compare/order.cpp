@@ -131,7 +131,7 @@ std::optional<Regex> pattern_for_moved_lines(const std::vector<std::string>& tex
   if (text.empty()) return std::nullopt;
 
   // A line that stayed put must not join a run of others, or their order would go unchecked.
-  const Regex pattern(text);
+  Regex pattern(text);
   for (std::size_t i = 0; i + 1 < rows.size(); ++i) {
     const bool both_match = pattern.found_in(rows[i][0]) && pattern.found_in(rows[i + 1][0]);
     const bool one_moved = in_stretch[i] || in_stretch[i + 1];

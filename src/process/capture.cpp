@@ -1,5 +1,7 @@
 #include "process/capture.hpp"
 
+#include <algorithm>
+
 #include "process/pool.hpp"
 
 namespace labrun {

@@ -67,6 +67,7 @@ std::string describe(const Runtime& runtime, const Found& found) {
   if (!found.facts) return printable(join(runtime.build.empty() ? runtime.command : runtime.build, " "));
   // A pinned package reads as it was pinned.
   std::vector<std::string> beside;
+  beside.reserve(found.packages.size() + 1);
   for (std::size_t i = 0; i < found.packages.size(); ++i)
     beside.push_back((runtime.packages[i].version.empty() ? found.packages[i] : runtime.packages[i]).text());
   if (found.told) beside.push_back(told);
