@@ -90,7 +90,7 @@ sed_and_cmp() {
 loud_output() {
   awk 'BEGIN {
     for (i = 0; size < 50e6; i++) {
-      if (i % 40 == 0) line = sprintf("<Worker object at 0x7f3a%08x> picked up job %d", i * 16, i)
+      if (i % 40 == 0) line = sprintf("<Worker object at 0x7f3a%08x> picked up job %d", i * 16 + 8, i)
       else if (i % 40 == 20) line = sprintf("request %d took 0.%03d seconds in the queue", i, i % 1000)
       else line = sprintf("record %d of the stream is in order, with checksum %d", i, i * 7919 % 1000003)
       print line
